@@ -1,0 +1,221 @@
+//! The exact odds of a roll, worked out as deep into the tails as the questions go.
+
+use std::sync::OnceLock;
+
+use oddsmith_core::internal::{Condition, Expr, Sign, Term, Totals};
+use oddsmith_core::roll::Roll;
+use oddsmith_core::{Error, Result};
+
+use super::checked_chance;
+use super::exact::{self, Weights};
+use crate::estimate::possible;
+
+/// The tail mass that each step of the engine may leave out, from the first table to the deepest.
+const CUTOFFS: [f64; 5] = [1e-24, 1e-48, 1e-100, 1e-190, 1e-317];
+/// A chance this far above the cutoff has twelve good digits, whatever the steps left out.
+const CLEAR: f64 = 1e17;
+/// A chance this far above the cutoff still has nine.
+const USABLE: f64 = 1e13;
+/// Two chances this close, relative to their size, are the same but for rounding.
+const ROUNDING: f64 = 1e-12;
+
+/// The chance of every total of a roll.
+///
+/// Chances are right to 1e-12, and small ones to nine digits or more, down to 1e-300. There is no
+/// explosion depth to set: a question about a far tail makes the engine look further. Where that is
+/// past the work limit, the answer is [`f64::MIN_POSITIVE`].
+///
+/// A chance is exactly 0 or 1 only when the rules make the event impossible or certain.
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    tree: Expr<Term>,
+    totals: Totals,
+    first: Table,
+    deeper: [OnceLock<Option<Table>>; CUTOFFS.len() - 1],
+}
+
+impl Distribution {
+    pub(super) fn of(roll: &Roll) -> Result<Self> {
+        Self::new(roll.tree().clone(), roll.totals().clone())
+    }
+
+    /// The odds of `a` less `b`.
+    pub(super) fn of_lead(a: &Roll, b: &Roll) -> Result<Self> {
+        let tree = Expr::Sum(vec![(Sign::Plus, a.tree().clone()), (Sign::Minus, b.tree().clone())]);
+        Self::new(tree, a.totals().plus(&b.totals().negated()))
+    }
+
+    fn new(tree: Expr<Term>, totals: Totals) -> Result<Self> {
+        Ok(Self { first: Table::new(&tree, CUTOFFS[0])?, tree, totals, deeper: Default::default() })
+    }
+
+    /// The chance of this total or more. For a TN, pass [`Roll::needed`].
+    pub fn at_least(&self, total: i64) -> f64 {
+        self.chance(Condition::at_least(total), |table| table.at_least(total))
+    }
+
+    /// The chance of this total or less.
+    pub fn at_most(&self, total: i64) -> f64 {
+        self.chance(Condition::at_most(total), |table| table.at_most(total))
+    }
+
+    /// The chance of this total.
+    pub fn exactly(&self, total: i64) -> f64 {
+        self.chance(Condition::equal(total), |table| table.weights.at(total))
+    }
+
+    pub(super) fn between(&self, low: i64, high: i64) -> f64 {
+        let condition = Condition { low, high };
+        self.chance(condition, |table| table.weights.split(condition).0.mass())
+    }
+
+    /// The mean total.
+    pub fn mean(&self) -> f64 {
+        let moment = |size: fn(f64) -> f64| {
+            self.first
+                .weights
+                .iter()
+                .map(|(total, chance)| size(total as f64) * chance)
+                .sum::<f64>()
+        };
+        let mean = moment(|total| total);
+        // What is left of a symmetric roll's mean is rounding.
+        if mean.abs() < 1e-14 * moment(f64::abs) { 0.0 } else { mean }
+    }
+
+    /// The standard deviation.
+    pub fn sd(&self) -> f64 {
+        let mean = self.mean();
+        self.first
+            .weights
+            .iter()
+            .map(|(total, chance)| (total as f64 - mean) * (total as f64 - mean) * chance)
+            .sum::<f64>()
+            .sqrt()
+    }
+
+    /// The lowest total, if there is one and it is known: see [`Roll::min`].
+    pub fn min(&self) -> Option<i64> {
+        self.reached(self.totals.lower_bound())
+    }
+
+    /// The highest total, if there is one and it is known: see [`Roll::max`].
+    pub fn max(&self) -> Option<i64> {
+        self.reached(self.totals.upper_bound())
+    }
+
+    /// The lowest total with at least this chance of that total or less.
+    ///
+    /// # Errors
+    /// If `chance` is not above 0 and at most 1, or no total has it.
+    pub fn percentile(&self, chance: f64) -> Result<i64> {
+        let Some(table) = self.table_for(chance)? else {
+            return self.max().ok_or_else(never_certain);
+        };
+        let reaches = |place: usize| reaches(table.below[place + 1], table.from[place + 1], chance);
+        Ok(table.total((0..table.weights.len()).find(|&place| reaches(place))))
+    }
+
+    /// The highest total that is met with at least this chance.
+    ///
+    /// # Errors
+    /// If `chance` is not above 0 and at most 1, or no total has it.
+    pub fn highest_met(&self, chance: f64) -> Result<i64> {
+        let Some(table) = self.table_for(chance)? else {
+            return self.min().ok_or_else(never_certain);
+        };
+        let reaches = |place: usize| reaches(table.from[place], table.below[place], chance);
+        Ok(table.total((0..table.weights.len()).rfind(|&place| reaches(place))))
+    }
+
+    fn reached(&self, bound: Option<i64>) -> Option<i64> {
+        bound.filter(|&bound| {
+            self.totals.bounds_are_reached() || self.exactly(bound) > f64::MIN_POSITIVE
+        })
+    }
+
+    /// The tables, each deeper than the last, as far as the work limit allows.
+    fn tables(&self) -> impl Iterator<Item = &Table> {
+        let deeper = self.deeper.iter().zip(&CUTOFFS[1..]);
+        std::iter::once(&self.first).chain(deeper.map_while(|(table, &cutoff)| {
+            table.get_or_init(|| Table::new(&self.tree, cutoff).ok()).as_ref()
+        }))
+    }
+
+    /// The first table in which `read` stands clear of what was left out, or else the deepest if
+    /// that will do.
+    fn resolving(&self, read: impl Fn(&Table) -> f64) -> Option<&Table> {
+        let stands = |table: &&Table, margin: f64| read(table) >= table.cutoff * margin;
+        self.tables()
+            .find(|table| stands(table, CLEAR))
+            .or_else(|| self.tables().last().filter(|table| stands(table, USABLE)))
+    }
+
+    fn chance(&self, condition: Condition, read: impl Fn(&Table) -> f64) -> f64 {
+        if !self.totals.may_meet(condition) {
+            0.0
+        } else if self.totals.must_meet(condition) {
+            1.0
+        } else {
+            possible(self.resolving(&read).map_or(0.0, &read))
+        }
+    }
+
+    /// The table in which to look for `chance`. Certainty is not looked for, since it comes from the rules.
+    fn table_for(&self, chance: f64) -> Result<Option<&Table>> {
+        if checked_chance(chance)? == 1.0 {
+            return Ok(None);
+        }
+        let too_rare = || {
+            Error::invalid("this chance is too close to 0 or 100% to place")
+                .with_hint("ask for a less extreme one")
+        };
+        self.resolving(|_| chance.min(1.0 - chance)).map(Some).ok_or_else(too_rare)
+    }
+}
+
+/// Whether a probability is at least `chance`, judged by the smaller of it and its complement.
+fn reaches(probability: f64, complement: f64, chance: f64) -> bool {
+    if chance <= 0.5 {
+        probability >= chance * (1.0 - ROUNDING)
+    } else {
+        complement <= (1.0 - chance) * (1.0 + ROUNDING) + f64::EPSILON / 4.0
+    }
+}
+
+fn never_certain() -> Error {
+    Error::invalid("no total is certain, since this roll has no known bound on that side")
+        .with_hint("ask for a chance below 100%")
+}
+
+/// Both tails are summed from their far ends, so that nothing cancels.
+#[derive(Clone, Debug)]
+struct Table {
+    cutoff: f64,
+    weights: Weights,
+    /// The chance of less than each total, and then of any.
+    below: Vec<f64>,
+    /// The chance of each total or more, and then of none.
+    from: Vec<f64>,
+}
+
+impl Table {
+    fn new(tree: &Expr<Term>, cutoff: f64) -> Result<Self> {
+        let weights = exact::weights(tree, cutoff)?;
+        Ok(Self { cutoff, below: weights.sums_below(), from: weights.sums_from(), weights })
+    }
+
+    fn total(&self, place: Option<usize>) -> i64 {
+        self.weights.low() + place.expect("the chances add up to 1") as i64
+    }
+
+    fn at_least(&self, total: i64) -> f64 {
+        let place = self.weights.place(total);
+        if self.from[place] <= 0.5 { self.from[place] } else { 1.0 - self.below[place] }
+    }
+
+    fn at_most(&self, total: i64) -> f64 {
+        let place = self.weights.place(total.saturating_add(1));
+        if self.below[place] <= 0.5 { self.below[place] } else { 1.0 - self.from[place] }
+    }
+}

@@ -1,0 +1,58 @@
+//! One die through modifiers that need no other die.
+
+use oddsmith_core::Result;
+use oddsmith_core::internal::{Action, Die, Modifier};
+
+use super::weights::Weights;
+use super::work::Work;
+
+/// The die of a term.
+pub(super) struct PlainDie<'a> {
+    pub(super) faces: Weights,
+    pub(super) work: &'a Work,
+}
+
+impl<'a> PlainDie<'a> {
+    pub(super) fn new(die: &Die, work: &'a Work) -> Self {
+        let low = die.faces().fold(i64::MAX, i64::min);
+        let high = die.faces().fold(i64::MIN, i64::max);
+        let mut counts = vec![0.0; (high - low + 1) as usize];
+        die.faces().for_each(|face| counts[(face - low) as usize] += 1.0);
+        Self { faces: Weights::new(low, counts).normalised(), work }
+    }
+
+    /// What a die that shows `values` is worth after `modifiers`, with any dice that it adds. There
+    /// is no keep among them.
+    pub(super) fn worth(&self, values: Weights, modifiers: &[Modifier]) -> Result<Weights> {
+        let Some((&Modifier::Each(condition, action), later)) = modifiers.split_first() else {
+            return Ok(values);
+        };
+        let work = self.work;
+        work.spend(8, values.len() + self.faces.len())?;
+        let (matching, mut others) = values.split(condition);
+        let (again, last) = self.faces.split(condition);
+        let (changed, factor) = match action {
+            Action::Count => {
+                return Ok(exact_fit(Weights::new(0, vec![others.mass(), matching.mass()])));
+            }
+            _ if matching.is_empty() => return self.worth(others, later),
+            Action::Become(value) => (Weights::point(value, 1.0), matching.mass()),
+            Action::RerollOnce => (self.faces.clone(), matching.mass()),
+            Action::Reroll => (last.normalised(), matching.mass()),
+            Action::Compound => (work.sum(&matching, &work.chain(&again, &last)?)?, 1.0),
+            Action::Explode => {
+                let added = work.chain(&self.worth(again, later)?, &self.worth(last, later)?)?;
+                let mut all = self.worth(others, later)?;
+                work.add(&mut all, &work.sum(&self.worth(matching, later)?, &added)?, 0, 1.0)?;
+                return Ok(all);
+            }
+        };
+        work.add(&mut others, &changed, 0, factor)?;
+        self.worth(others, later)
+    }
+}
+
+fn exact_fit(mut weights: Weights) -> Weights {
+    weights.trim(0.0);
+    weights
+}

@@ -1,0 +1,229 @@
+//! A term's dice through its modifiers.
+//!
+//! The dice on the table are groups of independent, like dice. A modifier that ties dice to one
+//! another, which is a keep or a `!` that a later keep looks at, is split into cases in each of which
+//! they are independent again.
+
+use std::collections::BTreeMap;
+
+use oddsmith_core::Result;
+use oddsmith_core::internal::{Action, Condition, End, Keep, Modifier, Term};
+
+use super::die::PlainDie;
+use super::sweep::{self, Window};
+use super::weights::Weights;
+use super::work::Work;
+
+/// Independent dice with the same chances, which add up to 1.
+#[derive(Clone)]
+pub(super) struct Group {
+    pub(super) values: Weights,
+    pub(super) count: u64,
+}
+
+pub(super) fn of_term(term: &Term, work: &Work) -> Result<Weights> {
+    let die = PlainDie::new(&term.die, work);
+    let groups = vec![Group { values: die.faces.clone(), count: term.count.into() }];
+    let mut cases = Cases { die, total: Weights::default() };
+    cases.add(groups, &term.modifiers, 1.0)?;
+    Ok(cases.total)
+}
+
+struct Cases<'a> {
+    die: PlainDie<'a>,
+    total: Weights,
+}
+
+impl Cases<'_> {
+    /// Adds the case, of this chance, in which `groups` are about to go through `modifiers`.
+    fn add(&mut self, mut groups: Vec<Group>, modifiers: &[Modifier], chance: f64) -> Result<()> {
+        let work = self.die.work;
+        groups.retain(|group| group.count > 0);
+        let Some(last_keep) = modifiers.iter().rposition(Modifier::is_keep) else {
+            let mut sum = Weights::point(0, chance);
+            for group in groups {
+                sum = work.sum(
+                    &sum,
+                    &work.repeated(&self.die.worth(group.values, modifiers)?, group.count)?,
+                )?;
+            }
+            return work.add(&mut self.total, &sum, 0, 1.0);
+        };
+        let (ranking, scoring) = modifiers.split_at(last_keep + 1);
+        let held = groups.iter().map(|group| group.count).sum();
+        match modifiers[0] {
+            Modifier::Keep(keep) if keep.survivors(held) == held => {
+                self.add(groups, &modifiers[1..], chance)
+            }
+            Modifier::Keep(keep) if keep.survivors(held) == 0 => {
+                work.add(&mut self.total, &Weights::point(0, 1.0), 0, chance)
+            }
+            Modifier::Keep(_) if ranking.iter().all(Modifier::is_keep) => {
+                let worth = |value| self.die.worth(Weights::point(value, 1.0), scoring);
+                let sum = sweep::kept_sum(groups, Window::new(ranking, held), worth, chance, work)?;
+                work.add(&mut self.total, &sum, 0, 1.0)
+            }
+            Modifier::Keep(keep) => self.split_by_last_kept(&groups, keep, &modifiers[1..], chance),
+            Modifier::Each(condition, Action::Explode) => {
+                self.split_by_explosions(&groups, condition, &modifiers[1..], chance)
+            }
+            Modifier::Each(..) => {
+                for group in &mut groups {
+                    group.values =
+                        self.die.worth(std::mem::take(&mut group.values), &modifiers[..1])?;
+                }
+                self.add(groups, &modifiers[1..], chance)
+            }
+        }
+    }
+
+    /// One case for each value of the last die kept, and each count of better dice in each group.
+    fn split_by_last_kept(
+        &mut self,
+        groups: &[Group],
+        keep: Keep,
+        later: &[Modifier],
+        chance: f64,
+    ) -> Result<()> {
+        let work = self.die.work;
+        let kept = keep.survivors(groups.iter().map(|group| group.count).sum());
+        for value in sweep::values_of(groups) {
+            let beats = if keep.end == End::High {
+                Condition::at_least(value + 1)
+            } else {
+                Condition::at_most(value - 1)
+            };
+            let (better, rest) = split_groups(groups, beats, work)?;
+            let counts = counts_that_split(groups, &better, &rest, work)?;
+            for (counts, case) in combinations(&counts, chance, kept - 1, work)? {
+                let mut ties = Weights::point(0, 1.0);
+                for ((group, rest), count) in groups.iter().zip(&rest).zip(&counts) {
+                    let (tied, worse) = rest.split(Condition::equal(value));
+                    ties = work.sum(
+                        &ties,
+                        &work.binomial(group.count - count, tied.mass(), worse.mass())?,
+                    )?;
+                }
+                let tied = kept - counts.iter().sum::<u64>();
+                let case = case * ties.sums_from()[ties.place(tied as i64)];
+                if case > work.cutoff {
+                    let better = better.iter().zip(counts).map(|(values, count)| Group {
+                        values: values.clone().normalised(),
+                        count,
+                    });
+                    self.add(
+                        better
+                            .chain([Group { values: Weights::point(value, 1.0), count: tied }])
+                            .collect(),
+                        later,
+                        case,
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// One case for each count of dice that explode in each group, and of new dice that explode too.
+    fn split_by_explosions(
+        &mut self,
+        groups: &[Group],
+        condition: Condition,
+        later: &[Modifier],
+        chance: f64,
+    ) -> Result<()> {
+        let work = self.die.work;
+        let (lit, unlit) = split_groups(groups, condition, work)?;
+        let (again, last) = self.die.faces.split(condition);
+        let runs = work.chain(&Weights::point(1, again.mass()), &Weights::point(0, last.mass()))?;
+        let counts = counts_that_split(groups, &lit, &unlit, work)?;
+
+        // New dice are often like the first ones, and then many cases are the same case.
+        let kinds: Vec<Weights> =
+            lit.into_iter().chain(unlit).chain([again, last]).map(Weights::normalised).collect();
+        let first_alike: Vec<usize> = kinds
+            .iter()
+            .map(|kind| kinds.iter().take_while(|other| *other != kind).count())
+            .collect();
+        let mut cases = BTreeMap::<Vec<u64>, f64>::new();
+        for (lit, case) in combinations(&counts, chance, u64::MAX, work)? {
+            let exploded = lit.iter().sum();
+            for (more, chance) in work
+                .repeated(&runs, exploded)?
+                .iter()
+                .filter(|(_, chance)| case * chance > work.cutoff)
+            {
+                work.spend(20, kinds.len())?;
+                work.spend(0, 16 * cases.len())?;
+                let unlit = groups.iter().zip(&lit).map(|(group, lit)| group.count - lit);
+                let mut counts = vec![0; kinds.len()];
+                for (count, &kind) in lit
+                    .iter()
+                    .copied()
+                    .chain(unlit)
+                    .chain([more as u64, exploded])
+                    .zip(&first_alike)
+                {
+                    counts[kind] += count;
+                }
+                *cases.entry(counts).or_default() += case * chance;
+            }
+        }
+        cases.into_iter().try_for_each(|(counts, case)| {
+            self.add(
+                kinds
+                    .iter()
+                    .cloned()
+                    .zip(counts)
+                    .map(|(values, count)| Group { values, count })
+                    .collect(),
+                later,
+                case,
+            )
+        })
+    }
+}
+
+fn split_groups(
+    groups: &[Group],
+    condition: Condition,
+    work: &Work,
+) -> Result<(Vec<Weights>, Vec<Weights>)> {
+    work.spend(10, groups.iter().map(|group| group.values.len()).sum())?;
+    Ok(groups.iter().map(|group| group.values.split(condition)).unzip())
+}
+
+/// For each group, the chances of how many of its dice fall `inside`.
+fn counts_that_split(
+    groups: &[Group],
+    inside: &[Weights],
+    outside: &[Weights],
+    work: &Work,
+) -> Result<Vec<Weights>> {
+    let parts = inside.iter().zip(outside);
+    groups
+        .iter()
+        .zip(parts)
+        .map(|(group, (inside, outside))| work.binomial(group.count, inside.mass(), outside.mass()))
+        .collect()
+}
+
+/// Each way to pick one count from every list that adds up to `most` or less, with its chance.
+fn combinations(
+    lists: &[Weights],
+    chance: f64,
+    most: u64,
+    work: &Work,
+) -> Result<Vec<(Vec<u64>, f64)>> {
+    lists.iter().try_fold(vec![(Vec::new(), chance)], |partial, list| {
+        work.spend(20, (16 * partial.len()).saturating_mul(list.len()))?;
+        let longer = partial.iter().flat_map(|(counts, case): &(Vec<u64>, f64)| {
+            list.iter().map(move |(count, chance)| {
+                ([&counts[..], &[count as u64]].concat(), case * chance)
+            })
+        });
+        Ok(longer
+            .filter(|(counts, case)| *case > work.cutoff && counts.iter().sum::<u64>() <= most)
+            .collect())
+    })
+}

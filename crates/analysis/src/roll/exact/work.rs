@@ -1,0 +1,177 @@
+//! Arithmetic on chances, each step charged against the work limit before it is taken.
+
+use std::cell::Cell;
+
+use oddsmith_core::{Error, ErrorKind, Result};
+
+use super::weights::{Weights, add_scaled};
+
+/// Multiplications and additions: a few seconds' worth.
+const OPERATIONS: u64 = 6_000_000_000;
+/// What any step costs, however small.
+const OVERHEAD: u64 = 50;
+/// Chances in one list, or in all the lists of a sweep: 48 MB.
+const CELLS: u64 = 6_000_000;
+
+pub(super) struct Work {
+    /// The tail mass that a step may leave out.
+    pub(super) cutoff: f64,
+    left: Cell<u64>,
+}
+
+impl Work {
+    pub(super) fn new(cutoff: f64) -> Self {
+        Self { cutoff, left: Cell::new(OPERATIONS) }
+    }
+
+    /// Charges for `steps` passes over `cells` chances.
+    pub(super) fn spend(&self, steps: usize, cells: usize) -> Result<()> {
+        let left =
+            self.left.get().checked_sub((steps as u64).saturating_mul(cells as u64 + OVERHEAD));
+        self.left.set(left.filter(|_| cells as u64 <= CELLS).ok_or_else(past_the_limit)?);
+        Ok(())
+    }
+
+    pub(super) fn binomial(&self, trials: u64, success: f64, failure: f64) -> Result<Weights> {
+        let counts = Weights::binomial(trials, success, failure, self.cutoff);
+        // Each chance takes two divisions, one after the other.
+        self.spend(10, 4 * counts.len())?;
+        Ok(counts)
+    }
+
+    /// Adds `part` to `whole`, as [`Weights::add`] does.
+    pub(super) fn add(
+        &self,
+        whole: &mut Weights,
+        part: &Weights,
+        shift: i64,
+        factor: f64,
+    ) -> Result<()> {
+        let (low, end) = (part.low() + shift, part.end() + shift);
+        let grows =
+            !part.is_empty() && !whole.is_empty() && (low < whole.low() || end > whole.end());
+        self.spend(
+            1,
+            if grows { span(low.min(whole.low()), end.max(whole.end())) } else { part.len() },
+        )?;
+        whole.add(part, shift, factor);
+        Ok(())
+    }
+
+    /// The sum of two independent numbers.
+    pub(super) fn sum(&self, a: &Weights, b: &Weights) -> Result<Weights> {
+        if a.is_empty() || b.is_empty() {
+            return Ok(Weights::default());
+        }
+        let [a_count, b_count] = [a, b].map(|weights| weights.iter().count());
+        let (sparse, dense) = if a_count.saturating_mul(b.len()) <= b_count.saturating_mul(a.len())
+        {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        self.spend(4, a.len() + b.len())?;
+        self.spend(sparse.iter().count(), dense.len())?;
+        let mut chances = vec![0.0; a.len() + b.len() - 1];
+        for (value, chance) in sparse.iter() {
+            add_scaled(&mut chances[sparse.place(value)..], dense.chances(), chance);
+        }
+        Ok(self.trimmed(a.low() + b.low(), chances))
+    }
+
+    /// The sum of `count` independent numbers.
+    pub(super) fn repeated(&self, weights: &Weights, count: u64) -> Result<Weights> {
+        match count {
+            0 => Ok(Weights::point(0, 1.0)),
+            1 => Ok(weights.clone()),
+            _ => {
+                let half = self.repeated(weights, count / 2)?;
+                let even = self.sum(&half, &half)?;
+                if count.is_multiple_of(2) { Ok(even) } else { self.sum(&even, weights) }
+            }
+        }
+    }
+
+    /// Any number of draws from `again`, and then one from `last`. Their masses add up to 1.
+    pub(super) fn chain(&self, again: &Weights, last: &Weights) -> Result<Weights> {
+        if again.is_empty() || again.low() < 0 {
+            // 1 / (1 - x) is (1 + x)(1 + x²)(1 + x⁴)…
+            let (mut sums, mut power) = (last.clone(), again.clone());
+            while !power.is_empty() {
+                let longer = self.sum(&sums, &power)?;
+                self.add(&mut sums, &longer, 0, 1.0)?;
+                power = self.sum(&power, &power)?;
+            }
+            return Ok(sums);
+        }
+        // With no step down, each total is final by the time it is reached, and feeds those above it.
+        let (_, steps) = again.split(oddsmith_core::internal::Condition::equal(0));
+        let moving = last.mass() + steps.mass();
+        let reach = if steps.is_empty() { 1 } else { steps.end() as usize };
+        let negligible = self.cutoff * last.mass();
+        let mut chances = last.chances().to_vec();
+        let mut done = 0;
+        while chances[done..].iter().sum::<f64>() > negligible {
+            self.spend(reach, steps.len())?;
+            self.spend(0, done + 2 * reach)?;
+            chances.resize(chances.len().max(done + 2 * reach), 0.0);
+            for place in done..done + reach {
+                chances[place] /= moving;
+                let chance = chances[place];
+                add_scaled(
+                    &mut chances[place + steps.low().max(0) as usize..],
+                    steps.chances(),
+                    chance,
+                );
+            }
+            done += reach;
+        }
+        Ok(self.trimmed(last.low(), chances))
+    }
+
+    /// The higher of two independent numbers.
+    pub(super) fn highest(&self, a: &Weights, b: &Weights) -> Result<Weights> {
+        let values = a.low().max(b.low())..a.end().max(b.end());
+        self.spend(30, a.len() + b.len())?;
+        let (below_a, below_b) = (a.sums_below(), b.sums_below());
+        let chance = |value| {
+            a.at(value) * below_b[b.place(value + 1)] + below_a[a.place(value)] * b.at(value)
+        };
+        Ok(self.trimmed(values.start, values.map(chance).collect()))
+    }
+
+    /// Any operation on two independent numbers.
+    pub(super) fn pairwise(
+        &self,
+        a: &Weights,
+        b: &Weights,
+        operation: fn(i64, i64) -> i64,
+    ) -> Result<Weights> {
+        let [a, b] = [a, b].map(|weights| weights.iter().collect::<Vec<_>>());
+        self.spend(a.len() * 40, b.len())?;
+        let results =
+            || a.iter().flat_map(|a| b.iter().map(move |b| (operation(a.0, b.0), a.1 * b.1)));
+        let (low, high) = results().fold((i64::MAX, i64::MIN), |(low, high), (value, _)| {
+            (low.min(value), high.max(value))
+        });
+        self.spend(1, span(low, high))?;
+        let mut chances = vec![0.0; span(low, high) + 1];
+        results().for_each(|(value, chance)| chances[(value - low) as usize] += chance);
+        Ok(self.trimmed(low, chances))
+    }
+
+    fn trimmed(&self, low: i64, chances: Vec<f64>) -> Weights {
+        let mut weights = Weights::new(low, chances);
+        weights.trim(self.cutoff);
+        weights
+    }
+}
+
+fn span(low: i64, end: i64) -> usize {
+    end.abs_diff(low).min(CELLS + 1) as usize
+}
+
+fn past_the_limit() -> Error {
+    Error::new(ErrorKind::WorkLimit, "the exact odds of this roll are past the work limit")
+        .with_hint("simulate it instead")
+}

@@ -1,0 +1,61 @@
+//! Opposed rolls.
+
+use oddsmith_core::internal::within;
+use oddsmith_core::roll::Roll;
+use oddsmith_core::{Result, limits};
+
+use super::Distribution;
+use crate::{Estimate, Trials};
+
+/// How an opposed roll ends. `T` is an exact `f64` or an [`Estimate`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contest<T> {
+    /// The first roll leads by enough.
+    pub a_wins: T,
+    /// Neither does.
+    pub tie: T,
+    /// The second roll leads by enough.
+    pub b_wins: T,
+}
+
+/// The exact odds of an opposed roll that is won by a lead of `by` or more.
+///
+/// ```
+/// use oddsmith_analysis::roll;
+///
+/// let contest = roll::exact_versus(&"d6".parse()?, &"d6".parse()?, 1)?;
+/// assert!((contest.tie - 1.0 / 6.0).abs() < 1e-12);
+/// # Ok::<(), oddsmith_analysis::Error>(())
+/// ```
+///
+/// # Errors
+/// If `by` is not from 1 to [`limits::TOTAL`], or as [`exact`](super::exact()).
+pub fn exact_versus(a: &Roll, b: &Roll, by: i64) -> Result<Contest<f64>> {
+    let by = checked_lead(by)?;
+    let lead = Distribution::of_lead(a, b)?;
+    Ok(Contest {
+        a_wins: lead.at_least(by),
+        tie: lead.between(1 - by, by - 1),
+        b_wins: lead.at_most(-by),
+    })
+}
+
+/// The simulated odds of an opposed roll that is won by a lead of `by` or more.
+///
+/// # Errors
+/// If `by` is not from 1 to [`limits::TOTAL`], or the progress callback cancels.
+pub fn simulate_versus(a: &Roll, b: &Roll, by: i64, trials: &Trials) -> Result<Contest<Estimate>> {
+    let by = checked_lead(by)?;
+    let trials = trials.clone().stream(a.read_as()).stream(b.read_as());
+    let lead = trials.sample(|dice| a.total(dice).saturating_sub(b.total(dice)))?;
+    Ok(Contest {
+        a_wins: lead.at_least(by),
+        tie: lead.between(1 - by, by - 1),
+        b_wins: lead.at_most(-by),
+    })
+}
+
+fn checked_lead(by: i64) -> Result<i64> {
+    within("the lead that wins", by, 1..=limits::TOTAL)
+}

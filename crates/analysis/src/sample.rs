@@ -1,0 +1,183 @@
+//! How often each total came up in a simulation.
+
+use std::collections::BTreeMap;
+
+use oddsmith_core::Result;
+
+use crate::roll::checked_chance;
+use crate::trials::Tally;
+use crate::{Estimate, Trials};
+
+/// The totals of many trials. It answers what a [`Distribution`](crate::roll::Distribution) does,
+/// with intervals.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    /// Each total that came up, rising, with the number of trials at or below it.
+    steps: Vec<(i64, u64)>,
+    trials: u64,
+    z: f64,
+}
+
+impl Sample {
+    /// The number of trials.
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    /// Each total that came up, rising, and how many times.
+    pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
+        self.steps.iter().scan(0, |below, &(total, up_to)| {
+            Some((total, up_to - std::mem::replace(below, up_to)))
+        })
+    }
+
+    /// The chance of this total or more.
+    pub fn at_least(&self, total: i64) -> Estimate {
+        self.share(self.trials - self.count_while(|seen| seen < total))
+    }
+
+    /// The chance of this total or less.
+    pub fn at_most(&self, total: i64) -> Estimate {
+        self.share(self.count_while(|seen| seen <= total))
+    }
+
+    /// The chance of this total.
+    pub fn exactly(&self, total: i64) -> Estimate {
+        self.between(total, total)
+    }
+
+    pub(crate) fn between(&self, low: i64, high: i64) -> Estimate {
+        self.share(self.count_while(|seen| seen <= high) - self.count_while(|seen| seen < low))
+    }
+
+    /// The mean total.
+    pub fn mean(&self) -> Estimate {
+        let spread = self.steps[self.steps.len() - 1].0.abs_diff(self.steps[0].0).max(1);
+        Estimate::mean(self.average(), self.variance(), spread as f64, self.trials, self.z)
+    }
+
+    /// The standard deviation.
+    pub fn sd(&self) -> f64 {
+        self.variance().sqrt()
+    }
+
+    /// The lowest total with at least this share of trials at or below it.
+    ///
+    /// # Errors
+    /// If `chance` is not above 0 and at most 1.
+    pub fn percentile(&self, chance: f64) -> Result<i64> {
+        let needed = self.trials_for(chance)?;
+        Ok(self.steps[self.steps.partition_point(|step| step.1 < needed)].0)
+    }
+
+    /// The highest total that was met at least this often.
+    ///
+    /// # Errors
+    /// If `chance` is not above 0 and at most 1.
+    pub fn highest_met(&self, chance: f64) -> Result<i64> {
+        let misses = self.trials - self.trials_for(chance)?;
+        Ok(self.steps[self.steps.partition_point(|step| step.1 <= misses)].0)
+    }
+
+    fn trials_for(&self, chance: f64) -> Result<u64> {
+        // 0.07 × 100 is a hair above 7, and must not round up to 8.
+        let trials = checked_chance(chance)? * self.trials as f64 * (1.0 - 1e-15);
+        Ok((trials.ceil() as u64).clamp(1, self.trials))
+    }
+
+    fn count_while(&self, test: impl Fn(i64) -> bool) -> u64 {
+        self.steps[..self.steps.partition_point(|step| test(step.0))]
+            .last()
+            .map_or(0, |step| step.1)
+    }
+
+    fn share(&self, hits: u64) -> Estimate {
+        Estimate::probability(hits, self.trials, self.z)
+    }
+
+    fn average(&self) -> f64 {
+        self.counts().map(|(total, count)| i128::from(total) * i128::from(count)).sum::<i128>()
+            as f64
+            / self.trials as f64
+    }
+
+    fn variance(&self) -> f64 {
+        let mean = self.average();
+        let squares = self
+            .counts()
+            .map(|(total, count)| (total as f64 - mean) * (total as f64 - mean) * count as f64);
+        squares.sum::<f64>() / (self.trials - 1).max(1) as f64
+    }
+}
+
+/// Counts of totals, in the making.
+#[derive(Debug, Default)]
+pub(crate) struct Histogram {
+    /// Totals 0, -1, 1, -2, 2 and so on.
+    near: Vec<u64>,
+    far: BTreeMap<i64, u64>,
+}
+
+impl Histogram {
+    /// Room for every total within the limits.
+    const NEAR: u64 = 1 << 21;
+
+    #[inline]
+    pub(crate) fn add(&mut self, total: i64, count: u64) {
+        let place = ((total << 1) ^ (total >> 63)) as u64;
+        if place >= Self::NEAR {
+            *self.far.entry(total).or_default() += count;
+            return;
+        }
+        if place as usize >= self.near.len() {
+            self.near.resize(place as usize + 1, 0);
+        }
+        self.near[place as usize] += count;
+    }
+
+    fn into_counts(self) -> impl Iterator<Item = (i64, u64)> {
+        let near = (0..)
+            .zip(self.near)
+            .map(|(place, count): (i64, u64)| ((place >> 1) ^ -(place & 1), count));
+        near.chain(self.far).filter(|(_, count)| *count > 0)
+    }
+
+    /// There is at least one trial in it.
+    pub(crate) fn into_sample(self, trials: &Trials) -> Sample {
+        let mut steps: Vec<(i64, u64)> = self.into_counts().collect();
+        steps.sort_unstable();
+        let mut counted = 0;
+        for (_, count) in &mut steps {
+            counted += *count;
+            *count = counted;
+        }
+        Sample { steps, trials: counted, z: trials.z }
+    }
+}
+
+impl Tally for Histogram {
+    fn merge(&mut self, other: Self) {
+        other.into_counts().for_each(|(total, count)| self.add(total, count));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_match_a_hand_count() {
+        let mut histogram = Histogram::default();
+        for (total, count) in [(4, 5), (-3, 1), (0, 3), (i64::MAX, 1)] {
+            histogram.add(total, count);
+        }
+        let sample = histogram.into_sample(&Trials::default());
+        assert_eq!(sample.counts().collect::<Vec<_>>(), [(-3, 1), (0, 3), (4, 5), (i64::MAX, 1)]);
+        assert_eq!(
+            [sample.at_least(4), sample.at_most(0), sample.exactly(0)].map(|e| e.value()),
+            [0.6, 0.4, 0.3]
+        );
+        assert_eq!([0.1, 0.4, 0.41].map(|p| sample.percentile(p).unwrap()), [-3, 0, 4]);
+        assert_eq!([1.0, 0.9, 0.61, 0.6].map(|p| sample.highest_met(p).unwrap()), [-3, 0, 0, 4]);
+    }
+}

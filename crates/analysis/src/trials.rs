@@ -1,0 +1,203 @@
+//! The trial runner: parallel, and the same for a seed on any number of threads.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use oddsmith_core::internal::{mix, within};
+use oddsmith_core::{Error, Result, SeededDice, limits};
+use rayon::prelude::*;
+use statrs::distribution::{ContinuousCDF, Normal};
+
+use crate::sample::Histogram;
+use crate::{Estimate, Progress, Sample, SimdLevel};
+
+/// Small enough that progress moves even when a trial rolls ten thousand dice.
+const CHUNK: u64 = 1 << 12;
+
+/// How a simulation is run: how many trials, on which dice, and with what interval.
+///
+/// Trials run on the current `rayon` thread pool. The seed and stream fix the result, on any number
+/// of threads and any processor, within one minor version.
+///
+/// ```
+/// use oddsmith_analysis::{Dice, Trials};
+///
+/// // A mechanic of your own: doubles on 2d6.
+/// let doubles = Trials::new(100_000)?.seed(7).chance(|dice| dice.roll(6) == dice.roll(6))?;
+/// assert!(doubles.interval().contains(&(1.0 / 6.0)));
+/// # Ok::<(), oddsmith_analysis::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Trials {
+    pub(crate) count: u64,
+    seed: u64,
+    stream: u64,
+    /// The half-width of an interval, in standard errors.
+    pub(crate) z: f64,
+    pub(crate) simd: SimdLevel,
+    pub(crate) progress: Progress,
+}
+
+/// Whole-number results, which add up to the same in any order.
+pub(crate) trait Tally: Send {
+    fn merge(&mut self, other: Self);
+}
+
+/// Trials that one generator serves.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk {
+    pub(crate) seed: u64,
+    pub(crate) trials: u64,
+}
+
+impl Trials {
+    /// This many trials, with seed 1 and 95% intervals.
+    ///
+    /// # Errors
+    /// If `count` is 0 or past [`limits::TRIALS`].
+    pub fn new(count: u64) -> Result<Self> {
+        let count = within("the number of trials", count, 1..=limits::TRIALS)?;
+        Ok(Self {
+            count,
+            seed: 1,
+            stream: 0,
+            z: z_for(0.95)?,
+            simd: SimdLevel::best(),
+            progress: Progress::none(),
+        })
+    }
+
+    /// Enough trials to hold every probability to ± `half_width` at this confidence.
+    ///
+    /// # Errors
+    /// If either is not between 0 and 1, or that takes more than [`limits::TRIALS`].
+    pub fn for_precision(half_width: f64, confidence: f64) -> Result<Self> {
+        if !(half_width > 0.0 && half_width < 1.0) {
+            return Err(Error::invalid("the precision must be above 0 and below 1")
+                .with_hint("0.001 holds every chance to ±0.1%"));
+        }
+        let root = z_for(confidence)? / (2.0 * half_width);
+        let trials = Self::new(((root * root).ceil() as u64).max(1));
+        trials
+            .map_err(|error| error.with_hint("ask for a coarser precision"))?
+            .confidence(confidence)
+    }
+
+    /// Other dice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Dice that are independent of those under any other name, for one of several experiments that
+    /// share a seed.
+    pub fn stream(self, name: &str) -> Self {
+        let stream = name
+            .bytes()
+            .fold(mix(self.stream, name.len() as u64), |stream, byte| mix(stream, byte.into()));
+        Self { stream, ..self }
+    }
+
+    /// The level of the intervals.
+    ///
+    /// # Errors
+    /// If it is not between 0 and 1.
+    pub fn confidence(self, confidence: f64) -> Result<Self> {
+        Ok(Self { z: z_for(confidence)?, ..self })
+    }
+
+    /// The vector instructions to use. They change the speed and nothing else.
+    pub fn simd(self, simd: SimdLevel) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Where to report progress.
+    pub fn progress(self, progress: Progress) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// The number of trials.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// How often `trial` comes out true.
+    ///
+    /// # Errors
+    /// Only if the progress callback cancels.
+    pub fn chance(&self, trial: impl Fn(&mut SeededDice) -> bool + Sync) -> Result<Estimate> {
+        Ok(self.sample(|dice| trial(dice).into())?.at_least(1))
+    }
+
+    /// How often `trial` comes to each number.
+    ///
+    /// # Errors
+    /// Only if the progress callback cancels.
+    pub fn sample(&self, trial: impl Fn(&mut SeededDice) -> i64 + Sync) -> Result<Sample> {
+        let histogram = self.each(Histogram::default, |histogram, dice| {
+            histogram.add(trial(dice), 1);
+            Ok(())
+        })?;
+        Ok(histogram.into_sample(self))
+    }
+
+    /// Runs `trial` once for each trial.
+    pub(crate) fn each<T: Tally>(
+        &self,
+        start: impl Fn() -> T + Sync,
+        trial: impl Fn(&mut T, &mut SeededDice) -> Result<()> + Sync,
+    ) -> Result<T> {
+        self.in_chunks(CHUNK, start, |tally, chunk| {
+            let mut dice = SeededDice::new(chunk.seed);
+            (0..chunk.trials).try_for_each(|_| trial(tally, &mut dice))
+        })
+    }
+
+    /// Runs the trials in chunks of `size`, which must not depend on the machine.
+    ///
+    /// Each thread has one tally and takes the next chunk when it is free, so memory does not grow
+    /// with the trials.
+    pub(crate) fn in_chunks<T: Tally>(
+        &self,
+        size: u64,
+        start: impl Fn() -> T + Sync,
+        run: impl Fn(&mut T, Chunk) -> Result<()> + Sync,
+    ) -> Result<T> {
+        let chunks = self.count.div_ceil(size);
+        let stream = mix(self.seed, self.stream);
+        let next = AtomicU64::new(0);
+        let work = |_| {
+            let mut tally = start();
+            let mut indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&index| index < chunks);
+            let outcome = indices.try_for_each(|index| {
+                let trials = size.min(self.count - index * size);
+                run(&mut tally, Chunk { seed: mix(stream, index), trials })?;
+                self.progress.advance(trials as f64 / self.count as f64)
+            });
+            // A failure leaves no chunk for the other threads to take.
+            outcome.inspect_err(|_| next.store(chunks, Ordering::Relaxed)).map(|()| tally)
+        };
+        let workers = chunks.min(rayon::current_num_threads() as u64);
+        let mut tallies = (0..workers).into_par_iter().map(work).collect::<Result<Vec<T>>>()?;
+        let mut all = tallies.swap_remove(0);
+        tallies.into_iter().for_each(|tally| all.merge(tally));
+        Ok(all)
+    }
+}
+
+impl Default for Trials {
+    /// A million trials, with seed 1 and 95% intervals.
+    fn default() -> Self {
+        Self::new(1_000_000).expect("a million trials are within the limit")
+    }
+}
+
+fn z_for(confidence: f64) -> Result<f64> {
+    if !(confidence > 0.0 && confidence < 1.0) {
+        return Err(
+            Error::invalid("the confidence must be above 0 and below 1").with_hint("95% is usual")
+        );
+    }
+    // The quantile takes a logarithm, whose last digit varies between platforms.
+    Ok((-Normal::standard().inverse_cdf((1.0 - confidence) / 2.0) * 1e12).round() / 1e12)
+}

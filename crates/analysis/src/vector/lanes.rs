@@ -1,0 +1,112 @@
+//! Eight xoshiro256++ generators side by side, which together give one row of random bytes.
+
+use fearless_simd::prelude::*;
+use oddsmith_core::rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub(crate) const LANES: usize = 8;
+
+/// The four words of state of each generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lanes([[u64; LANES]; 4]);
+
+impl Lanes {
+    /// Each generator starts 2^128 steps after the one before.
+    pub(crate) fn new(seed: u64) -> Self {
+        let mut generator = oddsmith_core::internal::generator(seed);
+        Self::from_generators(&std::array::from_fn(|lane| {
+            if lane > 0 {
+                generator.jump();
+            }
+            generator.clone()
+        }))
+    }
+
+    pub(crate) fn from_generators(generators: &[Xoshiro256PlusPlus; LANES]) -> Self {
+        let states = generators.each_ref().map(Xoshiro256PlusPlus::state);
+        Self(std::array::from_fn(|word| {
+            states.map(|state| u64::from_le_bytes(state.as_chunks().0[word]))
+        }))
+    }
+
+    pub(crate) fn generators(&self) -> [Xoshiro256PlusPlus; LANES] {
+        std::array::from_fn(|lane| {
+            let words = self.0.map(|word| word[lane].to_le_bytes());
+            Xoshiro256PlusPlus::from_seed(std::array::from_fn(|byte| words[byte / 8][byte % 8]))
+        })
+    }
+
+    /// The generators from `first` on that fit in one register each.
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(&self, simd: S, first: usize) -> Registers<S> {
+        let word =
+            |word: usize| S::u64s::from_slice(simd, &self.0[word][first..first + S::u64s::LEN]);
+        Registers([word(0), word(1), word(2), word(3)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&mut self, registers: &Registers<S>, first: usize) {
+        for (word, register) in self.0.iter_mut().zip(registers.0) {
+            register.store_slice(&mut word[first..first + S::u64s::LEN]);
+        }
+    }
+}
+
+/// Some of the generators, at work.
+pub(crate) struct Registers<S: Simd>([S::u64s; 4]);
+
+impl<S: Simd> Registers<S> {
+    #[inline(always)]
+    pub(crate) fn next_bytes(&mut self) -> S::u8s {
+        let [mut a, mut b, mut c, mut d] = self.0;
+        let sum = a + d;
+        let output = ((sum << 23) | (sum >> 41)) + a;
+        let shifted = b << 17;
+        c ^= a;
+        d ^= b;
+        b ^= c;
+        a ^= d;
+        self.0 = [a, b, c ^ shifted, (d << 45) | (d >> 19)];
+        output.to_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use oddsmith_core::rand::Rng;
+
+    use super::*;
+    use crate::SimdLevel;
+
+    #[inline(always)]
+    fn row<S: Simd>(simd: S, lanes: &mut Lanes) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for first in (0..LANES).step_by(S::u64s::LEN) {
+            let mut registers = lanes.load(simd, first);
+            bytes.extend(registers.next_bytes().as_slice());
+            lanes.store(&registers, first);
+        }
+        bytes
+    }
+
+    #[test]
+    fn each_lane_is_the_reference_generator_after_its_jumps() {
+        for level in SimdLevel::available() {
+            let mut lanes = Lanes::new(42);
+            let rows: Vec<Vec<u8>> = (0..20)
+                .map(|_| fearless_simd::dispatch!(level.level, simd => row(simd, &mut lanes)))
+                .collect();
+            for lane in 0..LANES {
+                let mut reference = Xoshiro256PlusPlus::seed_from_u64(42);
+                (0..lane).for_each(|_| reference.jump());
+                for row in &rows {
+                    assert_eq!(
+                        row[8 * lane..][..8],
+                        reference.next_u64().to_ne_bytes(),
+                        "{level} lane {lane}"
+                    );
+                }
+            }
+        }
+    }
+}

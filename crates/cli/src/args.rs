@@ -1,0 +1,107 @@
+//! The command line as a whole.
+
+use clap::{Args, CommandFactory, Parser};
+use oddsmith_analysis::SimdLevel;
+
+use crate::commands::Measure;
+use crate::engines::EngineFlags;
+use crate::failure::{Failure, Result};
+use crate::output::OutputFlags;
+use crate::report::Style;
+
+pub(crate) const WELCOME: &str = "\
+oddsmith tells you what your dice really do. Try one of these:
+
+  oddsmith 4k3 vs 15                 how often 4k3 meets TN 15
+  oddsmith curve \"7k3 emphasis\"      the chance of every TN
+  oddsmith upgrades 4k3              which bonus is worth most
+  oddsmith table --out success.csv   the rulebook's success table
+
+For every command, run oddsmith --help.
+";
+
+/// Tells tabletop game designers what their dice really do.
+#[derive(Debug, Parser)]
+#[command(
+    name = "oddsmith",
+    bin_name = "oddsmith",
+    version,
+    args_override_self = true,
+    max_term_width = 100
+)]
+#[command(after_help = "Examples:\n  oddsmith 4k3 vs 15\n  oddsmith table --out success.csv")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Measure,
+    #[command(flatten)]
+    pub(crate) output: OutputFlags,
+    #[command(flatten)]
+    pub(crate) style: Style,
+    #[command(flatten)]
+    pub(crate) engines: EngineFlags,
+    #[command(flatten)]
+    pub(crate) machine: MachineFlags,
+}
+
+/// Flags that change the speed and never the output.
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Speed", next_display_order = 300)]
+pub(crate) struct MachineFlags {
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Vector instructions to use: avx512, avx2, sse4.2, sse2 or neon [default: the best]
+    #[arg(long, global = true, value_name = "LEVEL", hide_short_help = true)]
+    pub(crate) simd: Option<SimdLevel>,
+}
+
+impl Cli {
+    /// What was typed, or `None` if nothing was.
+    pub(crate) fn from_process() -> Result<Option<Self>> {
+        let not_text = |word: std::ffi::OsString| {
+            Failure::new(format!("{} is not valid Unicode", word.display()))
+                .hint("retype or rename it")
+        };
+        let words = std::env::args_os()
+            .skip(1)
+            .map(|word| word.into_string().map_err(not_text))
+            .collect::<Result<Vec<_>>>()?;
+        if words.is_empty() { Ok(None) } else { Self::from_words(&with_odds(words)).map(Some) }
+    }
+
+    pub(crate) fn from_words(words: &[String]) -> Result<Self> {
+        Ok(Self::try_parse_from(
+            std::iter::once("oddsmith").chain(words.iter().map(String::as_str)),
+        )?)
+    }
+}
+
+/// Puts in the word `odds` where a roll stands in place of a command.
+pub(crate) fn with_odds(mut words: Vec<String>) -> Vec<String> {
+    let cli = Cli::command();
+    let is_switch = |flag: &str| {
+        let is_shared_switch = cli
+            .get_arguments()
+            .any(|arg| arg.get_long() == Some(flag) && !arg.get_action().takes_values());
+        is_shared_switch || flag.contains('=') || oddsmith_analysis::roll::Options::is_switch(flag)
+    };
+    let mut rest = words.iter();
+    while let Some(word) = rest.next() {
+        match word.strip_prefix("--") {
+            Some(flag) if flag.is_empty() || is_switch(flag) => {}
+            Some(_) => drop(rest.next()),
+            None => {
+                // No command has a digit in its name, and nearly every roll does.
+                let lower = word.to_lowercase();
+                if word.contains(|c: char| c.is_ascii_digit() || c == '%')
+                    || lower.starts_with("df")
+                    || lower.contains("(df")
+                {
+                    words.insert(0, "odds".to_owned());
+                }
+                break;
+            }
+        }
+    }
+    words
+}

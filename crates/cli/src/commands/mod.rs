@@ -1,0 +1,48 @@
+//! The commands that measure something. Each returns a report, and none prints.
+
+mod roll;
+
+use clap::Subcommand;
+
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::{Cell, Figure, Report};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Measure {
+    Odds(roll::Odds),
+    Curve(roll::Curve),
+    Stats(roll::Stats),
+    TnFor(roll::TnFor),
+    Table(roll::SuccessTable),
+    Upgrades(roll::Upgrades),
+    Versus(roll::Versus),
+    Roll(roll::RollOnce),
+}
+
+impl Measure {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let report = match self {
+            Self::Odds(command) => command.run(context),
+            Self::Curve(command) => command.run(context),
+            Self::Stats(command) => command.run(context),
+            Self::TnFor(command) => command.run(context),
+            Self::Table(command) => command.run(context),
+            Self::Upgrades(command) => command.run(context),
+            Self::Versus(command) => command.run(context),
+            Self::Roll(command) => command.run(context),
+        };
+        Ok(report?.finished())
+    }
+}
+
+/// A row for each named measure, after the same `keys`.
+fn measure_rows(
+    keys: &[Cell],
+    measures: impl IntoIterator<Item = (&'static str, Figure)>,
+) -> Vec<Vec<Cell>> {
+    measures
+        .into_iter()
+        .map(|(name, figure)| [keys, &[Cell::Name(name), figure.into()]].concat())
+        .collect()
+}

@@ -1,0 +1,77 @@
+use clap::Args;
+
+use super::given::{joined, names};
+use super::{Given, Measured, Mode, PoolFlags, Tn, odds_table, report};
+use crate::engines::{Context, Engines, Method};
+use crate::failure::Result;
+use crate::report::{Cell, Chart, Report, check_rows, percent};
+use crate::values::{self, List};
+use crate::words::roughly;
+
+/// How often a roll meets a target number (TN)
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith odds 4k3 --tn 15\n  oddsmith odds 4k3 \"4k3 emphasis\" \"3d6!\" --tn 10..30:5\n  oddsmith 4k3 vs 15"
+)]
+pub(crate) struct Odds {
+    /// Rolls such as 4k3, 3d6+2 or "4k3 vs 15"
+    #[arg(value_name = "ROLL", required = true)]
+    rolls: Vec<String>,
+    /// Target numbers: 15, or 10,15,20, or 5..40, or 5..40:5 for steps of 5
+    #[arg(long, value_name = "LIST", value_parser = values::wholes, default_value = "5..40:5", allow_hyphen_values = true)]
+    tn: List<i64>,
+    #[command(flatten)]
+    pool: PoolFlags,
+}
+
+/// A roll, and its own TN if it has one.
+pub(super) type Question = (Given, Option<i64>);
+
+impl Odds {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let questions = joined(&self.rolls)
+            .iter()
+            .map(|text| self.pool.read_with_tn(text, Tn::Used))
+            .collect::<Result<_>>()?;
+        answer(questions, &self.tn, &context.engines(Method::Both)?)
+    }
+}
+
+pub(super) fn answer(questions: Vec<Question>, tns: &[i64], engines: &Engines) -> Result<Report> {
+    check_rows(&[questions.iter().map(|(_, tn)| tn.map_or(tns.len(), |_| 1)).sum()])?;
+    let results = engines.each(&questions, |(given, tn), engines| {
+        let measured = Measured::new(given, engines)?;
+        let tns = if tn.is_some() { tn.as_slice() } else { tns };
+        Ok((measured.rows(Mode::AtLeast, tns.iter().copied()), measured.answers.note))
+    })?;
+    let (rows, notes): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let has_curves = rows.iter().any(|rows| rows.len() > 1);
+    let rolls: Vec<Given> = questions.into_iter().map(|(given, _)| given).collect();
+
+    let title = format!("Chance of {} to meet a TN", names(&rolls));
+    let mut report = report(
+        title,
+        odds_table(&rolls, rows),
+        &rolls,
+        engines,
+        notes.into_iter().flatten().collect(),
+    );
+    report.chart = if has_curves {
+        Chart::Curves { x: "tn", y: "estimate" }
+    } else {
+        Chart::Bars { y: "estimate" }
+    };
+    if let [row] = &report.table.rows[..]
+        && let [_, _, Cell::Whole(tn), _, chance] = &row[..]
+        && let Some(chance) = chance.number()
+    {
+        let aside = roughly(chance).map_or_else(String::new, |roughly| format!(" ({roughly})"));
+        report.headline = vec![format!(
+            "{} meets {} on {} of rolls{aside}.",
+            rolls[0].name(),
+            rolls[0].target(*tn),
+            percent(chance)
+        )];
+    }
+    Ok(report)
+}

@@ -1,0 +1,104 @@
+use clap::Args;
+use oddsmith_analysis::roll::Throw;
+use oddsmith_analysis::{ScriptedDice, SeededDice};
+
+use super::given::joined;
+use super::{PoolFlags, Tn};
+use crate::engines::Context;
+use crate::failure::{Failure, Result};
+use crate::report::{Brief, Cell, Column, Report, Table};
+use crate::values;
+
+/// Make one roll, and show every die
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith roll 4k3 --tn 15\n  oddsmith roll 4k2 --faces 6,10,3,2,10,8"
+)]
+pub(crate) struct RollOnce {
+    /// A roll such as 4k3 or 3d6+2
+    #[arg(value_name = "ROLL", required = true)]
+    roll: Vec<String>,
+    /// The target number
+    #[arg(long, value_name = "N", value_parser = values::whole, allow_hyphen_values = true)]
+    tn: Option<i64>,
+    /// What the dice show: die by die, each with its rerolls and explosions, Drama Dice last
+    #[arg(long, value_name = "FACES", value_parser = values::whole, value_delimiter = ',', allow_hyphen_values = true, action = clap::ArgAction::Set)]
+    faces: Option<Vec<i64>>,
+    #[command(flatten)]
+    pool: PoolFlags,
+}
+
+impl RollOnce {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let [text] = &joined(&self.roll)[..] else {
+            return Err(Failure::new("roll makes one roll at a time")
+                .hint("give one, as in: oddsmith roll 4k3 --tn 15"));
+        };
+        let (given, tn) =
+            self.pool.read_with_tn(text, if self.tn.is_some() { Tn::Used } else { Tn::Absent })?;
+        let tn = tn.or(self.tn);
+        let mut notes = given.notes();
+        let mut story = Vec::new();
+        let throw = if let Some(faces) = &self.faces {
+            let mut dice = ScriptedDice::new(faces.iter().copied());
+            let throw = given.roll.throw(&mut dice);
+            dice.finish().map_err(|error| Failure::from(error).within("--faces"))?;
+            throw
+        } else {
+            let seed = context.seed_or_fresh();
+            notes.push(format!("--seed {seed} makes this roll again"));
+            story.push(format!("  seed: {seed}"));
+            given.roll.throw(&mut SeededDice::new(seed))
+        };
+        story.splice(0..0, [format!("  dice: {throw}")].into_iter().chain(key_to(&throw)));
+
+        let success = tn.map(|tn| throw.total() >= given.roll.needed(tn));
+        let verdict = tn.zip(success).map(|(tn, success)| {
+            format!(", which {} {}", if success { "meets" } else { "misses" }, given.target(tn))
+        });
+        let row = vec![
+            Cell::text(&given.text),
+            Cell::text(&throw),
+            Cell::Whole(throw.total()),
+            tn.into(),
+            success.map_or(Cell::Empty, Cell::Truth),
+        ];
+        let columns = [
+            Column::key("roll"),
+            Column::reading("dice"),
+            Column::figure("total"),
+            Column::key("tn"),
+            Column::figure("success"),
+        ];
+        Ok(Report {
+            headline: vec![format!(
+                "{} comes to {}{}.",
+                given.name(),
+                throw.total(),
+                verdict.unwrap_or_default()
+            )],
+            rules: given.roll.rules(),
+            brief: Some(Brief::Story(story)),
+            notes,
+            ..Report::new(format!("One roll of {}", given.name()), Table::new(columns, vec![row]))
+        })
+    }
+}
+
+/// What the marks among these dice mean.
+fn key_to(throw: &Throw) -> Option<String> {
+    let marks = [
+        ('(', "(dropped)"),
+        ('>', "before>after"),
+        ('=', "exploded+again=sum"),
+        ('!', "brought a new die!"),
+        ('*', "counted*"),
+    ];
+    let dice = throw.to_string();
+    let used: Vec<&str> = marks
+        .into_iter()
+        .filter(|(mark, _)| dice.contains(*mark))
+        .map(|(_, meaning)| meaning)
+        .collect();
+    (!used.is_empty()).then(|| format!("  key:  {}", used.join(", ")))
+}

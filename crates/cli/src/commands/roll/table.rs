@@ -1,0 +1,134 @@
+use clap::{Args, ValueEnum};
+
+use super::{Given, PoolFlags, Tn, measure_each, odds, report};
+use crate::engines::{Context, Method};
+use crate::failure::{Failure, Result};
+use crate::report::{Cell, Chart, Column, Report, Table, check_grid};
+use crate::values::{self, List};
+
+const DEFAULT_TNS: [i64; 10] = [5, 10, 15, 20, 25, 30, 35, 40, 45, 50];
+
+/// The rulebook's success table: rolls down the side, TNs across
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith table --out success.csv\n  oddsmith table --by trait --tn 15 --decimals 0\n  oddsmith table --by kept --means"
+)]
+pub(crate) struct SuccessTable {
+    /// Rolls such as 4k3 or 3d6+2 [default: the 55 pools from 1k1 to 10k10]
+    #[arg(value_name = "ROLL", conflicts_with_all = ["by", "means"])]
+    rolls: Vec<String>,
+    /// Target numbers: 15, or 10,15,20, or 5..40 [default: 5..50:5]
+    #[arg(long, value_name = "LIST", value_parser = values::wholes, allow_hyphen_values = true)]
+    tn: Option<List<i64>>,
+    /// Lay the pools out for one TN
+    #[arg(long, ignore_case = true)]
+    by: Option<By>,
+    /// With --by: show average totals instead of chances
+    #[arg(long, conflicts_with_all = ["tn", "long"])]
+    means: bool,
+    /// One row for each roll and TN, as odds gives
+    #[arg(long)]
+    long: bool,
+    #[command(flatten)]
+    pool: PoolFlags,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum By {
+    /// Dice rolled down the side, dice kept across
+    Kept,
+    /// Trait down the side, Knack across
+    Trait,
+}
+
+impl By {
+    /// The pool in each cell, row by row.
+    fn pools(self) -> Vec<Vec<String>> {
+        match self {
+            Self::Kept => (1..=10)
+                .map(|rolled| (1..=rolled).map(|kept| format!("{rolled}k{kept}")).collect())
+                .collect(),
+            Self::Trait => (1..=5)
+                .map(|rank| (0..=5).map(|knack| format!("{}k{rank}", rank + knack)).collect())
+                .collect(),
+        }
+    }
+}
+
+impl SuccessTable {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let by = self.by.or(self.means.then_some(By::Kept));
+        let texts = if self.rolls.is_empty() {
+            by.unwrap_or(By::Kept).pools().concat()
+        } else {
+            self.rolls.clone()
+        };
+        let rolls = self.pool.read_all(&texts, if self.means { Tn::Absent } else { Tn::Used })?;
+        let tns = self.tn.as_deref().unwrap_or(&DEFAULT_TNS);
+        let report = match by {
+            _ if self.long => {
+                return odds::answer(
+                    rolls.into_iter().map(|given| (given, None)).collect(),
+                    tns,
+                    &context.engines(Method::Both)?,
+                );
+            }
+            Some(by) => self.by_pool(by, &rolls, context)?,
+            None => by_tn(&rolls, tns, context)?,
+        };
+        Ok(Report { chart: Chart::Heat, ..report })
+    }
+
+    fn by_pool(&self, by: By, rolls: &[Given], context: &Context) -> Result<Report> {
+        let tn = match self.tn.as_deref() {
+            Some(&[tn]) => Some(tn),
+            None if self.means => None,
+            _ => {
+                return Err(Failure::new("a table --by kept or trait has room for one TN")
+                    .hint("give one, as in --tn 15, or ask for --means"));
+            }
+        };
+        let engines = context.engines(Method::Exact)?;
+        let (figures, notes) = measure_each(rolls, &engines, |measured| {
+            Ok(tn.map_or_else(|| measured.mean(), |tn| measured.meets(tn)))
+        })?;
+
+        let (key, across, headings, layout) = match by {
+            By::Kept => (Column::key("rolled"), "kept", 1..=10, "dice rolled and kept"),
+            By::Trait => {
+                (Column::key("trait").labelled("Trait"), "Knack", 0..=5, "Trait and Knack")
+            }
+        };
+        let mut figures = figures.into_iter().map(Cell::from);
+        let rows = (1..).zip(by.pools()).map(|(key, pools)| {
+            let mut row: Vec<Cell> = std::iter::once(Cell::Whole(key))
+                .chain(figures.by_ref().take(pools.len()))
+                .collect();
+            row.resize(1 + headings.clone().count(), Cell::Empty);
+            row
+        });
+        let table = Table::grid(key, across, headings.clone(), rows.collect());
+        let title = tn.map_or_else(
+            || format!("Average total by {layout}"),
+            |tn| format!("Chance to meet TN {tn} by {layout}"),
+        );
+        Ok(report(title, table, rolls, &engines, notes))
+    }
+}
+
+fn by_tn(rolls: &[Given], tns: &[i64], context: &Context) -> Result<Report> {
+    check_grid(rolls.len(), tns.len())?;
+    let engines = context.engines(Method::Exact)?;
+    let (rows, notes) = measure_each(rolls, &engines, |measured| {
+        Ok(std::iter::once(Cell::text(&measured.given.text))
+            .chain(tns.iter().map(|&tn| measured.meets(tn).into()))
+            .collect())
+    })?;
+    Ok(report(
+        "Chance to meet a TN".to_owned(),
+        Table::grid(Column::key("roll"), "TN", tns, rows),
+        rolls,
+        &engines,
+        notes,
+    ))
+}

@@ -1,0 +1,65 @@
+use clap::Args;
+use oddsmith_analysis::roll::{exact_versus, simulate_versus};
+
+use super::{PoolFlags, Tn, report};
+use crate::commands::measure_rows;
+use crate::engines::{Context, Method};
+use crate::failure::{Failure, Result};
+use crate::report::{Chart, Column, Report, Table, percent};
+use crate::values;
+
+/// An opposed roll: how often one beats the other
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith versus 4k3 5k2\n  oddsmith versus \"4k3 emphasis\" 5k2 --by 5"
+)]
+pub(crate) struct Versus {
+    /// The two rolls, a and b
+    #[arg(value_name = "ROLL", required = true)]
+    rolls: Vec<String>,
+    /// The lead that it takes to win; anything closer is a tie
+    #[arg(long, value_name = "N", value_parser = values::whole, default_value = "1", allow_hyphen_values = true)]
+    by: i64,
+    #[command(flatten)]
+    pool: PoolFlags,
+}
+
+impl Versus {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let texts: Vec<String> =
+            self.rolls.iter().filter(|text| !text.eq_ignore_ascii_case("vs")).cloned().collect();
+        let rolls = self.pool.read_all(&texts, Tn::Absent)?;
+        let [a, b] = &rolls[..] else {
+            return Err(Failure::new(format!("versus takes two rolls, not {}", rolls.len()))
+                .hint("write it as in: oddsmith versus 4k3 5k2"));
+        };
+        let engines = context.engines(Method::Both)?;
+        let title = format!("{} against {}", a.name(), b.name());
+        let answers = engines.run(
+            &title,
+            || exact_versus(&a.roll, &b.roll, self.by),
+            |trials| simulate_versus(&a.roll, &b.roll, self.by, trials),
+        )?;
+        let measures = [
+            ("a_wins", answers.chance(|odds| odds.a_wins, |odds| odds.a_wins)),
+            ("tie", answers.chance(|odds| odds.tie, |odds| odds.tie)),
+            ("b_wins", answers.chance(|odds| odds.b_wins, |odds| odds.b_wins)),
+        ];
+
+        let [wins, ties, loses] =
+            measures.each_ref().map(|(_, figure)| figure.best().map_or_else(String::new, percent));
+        let lead = if self.by > 1 { format!(" by {} or more", self.by) } else { String::new() };
+        let headline = vec![format!(
+            "{} beats {}{lead} on {wins} of rolls, ties on {ties} and loses on {loses}.",
+            a.name(),
+            b.name()
+        )];
+        let table =
+            Table::new([Column::key("measure"), Column::estimate()], measure_rows(&[], measures));
+        Ok(Report {
+            headline,
+            chart: Chart::Bars { y: "estimate" },
+            ..report(title, table, &rolls, &engines, answers.note.into_iter().collect())
+        })
+    }
+}

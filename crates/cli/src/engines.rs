@@ -1,0 +1,191 @@
+//! Which engines answer a command, and with how many trials.
+
+use clap::{Args, ValueEnum};
+use oddsmith_analysis::{Error, ErrorKind, Estimate, Progress, SimdLevel, Trials};
+use rayon::prelude::*;
+
+use crate::args::MachineFlags;
+use crate::failure::{Failure, Result};
+use crate::report::{Figure, Simulation, Unit};
+use crate::values;
+
+const DEFAULT_TRIALS: u64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Method {
+    /// Work the odds out
+    Exact,
+    /// Roll the dice many times
+    Simulate,
+    /// Do both, and warn if they disagree
+    Both,
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Method", next_display_order = 200)]
+pub(crate) struct EngineFlags {
+    /// How to find the odds [default: both; exact for grids, stats and upgrades]
+    #[arg(long, global = true, ignore_case = true)]
+    method: Option<Method>,
+    /// Simulated trials for each roll or pairing, such as 1e9 or 10M [default: 1,000,000]
+    #[arg(long, global = true, value_name = "N", value_parser = values::large_count)]
+    trials: Option<u64>,
+    /// Instead of --trials: enough of them to hold every chance to ±H, such as 0.1%
+    #[arg(long, global = true, value_name = "H", value_parser = values::probability, conflicts_with = "trials")]
+    precision: Option<f64>,
+    /// How sure the intervals are
+    #[arg(long, global = true, value_name = "P", value_parser = values::probability, default_value = "95%")]
+    confidence: f64,
+    /// Which random dice to use [default: 1; fresh for roll and play]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// What a command needs besides its own arguments.
+#[derive(Clone, Debug)]
+pub(crate) struct Context {
+    flags: EngineFlags,
+    simd: SimdLevel,
+    pub(crate) progress: Progress,
+}
+
+impl Context {
+    pub(crate) fn new(flags: &EngineFlags, machine: &MachineFlags, progress: Progress) -> Self {
+        Self { flags: flags.clone(), simd: machine.simd.unwrap_or_else(SimdLevel::best), progress }
+    }
+
+    /// The engines for a command that uses `default` unless told otherwise.
+    pub(crate) fn engines(&self, default: Method) -> Result<Engines> {
+        self.engines_with(default, DEFAULT_TRIALS)
+    }
+
+    pub(crate) fn engines_with(&self, default: Method, default_trials: u64) -> Result<Engines> {
+        let EngineFlags { method, trials, precision, confidence, seed } = self.flags;
+        let asked_for_trials = trials.is_some() || precision.is_some();
+        let trials = match precision {
+            Some(precision) => Trials::for_precision(precision, confidence)?,
+            None => Trials::new(trials.unwrap_or(default_trials))?.confidence(confidence)?,
+        };
+        let seed = seed.unwrap_or(1);
+        Ok(Engines {
+            method: method.unwrap_or(default),
+            insists: method == Some(Method::Exact),
+            trials: trials.seed(seed).simd(self.simd),
+            progress: self.progress.clone(),
+            simulation: Simulation { seed, confidence, asked_for_trials },
+        })
+    }
+
+    /// The seed for a command that plays once.
+    pub(crate) fn seed_or_fresh(&self) -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+        // Short enough to type again.
+        self.flags.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Engines {
+    method: Method,
+    /// Whether only an exact answer will do.
+    insists: bool,
+    trials: Trials,
+    progress: Progress,
+    pub(crate) simulation: Simulation,
+}
+
+/// The answers of the engines that ran. At least one did.
+pub(crate) struct Answers<E, S> {
+    pub(crate) exact: Option<E>,
+    pub(crate) simulated: Option<S>,
+    /// Why one that was asked for did not.
+    pub(crate) note: Option<String>,
+}
+
+impl Engines {
+    /// Does one job for each item, on all threads, and keeps their order.
+    pub(crate) fn each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        job: impl Fn(&T, &Self) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let part = Self { progress: self.progress.part(1.0 / items.len() as f64), ..self.clone() };
+        let first_failure = std::sync::atomic::AtomicUsize::new(usize::MAX);
+        let order = std::sync::atomic::Ordering::Relaxed;
+        // Only the jobs after a failure are skipped, so the same failure is reported on every run.
+        let results = items
+            .par_iter()
+            .enumerate()
+            .filter(|(index, _)| *index < first_failure.load(order))
+            .map(|(index, item)| {
+                job(item, &part).inspect_err(|_| drop(first_failure.fetch_min(index, order)))
+            });
+        results.collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// Answers one question about `subject`.
+    pub(crate) fn run<E, S>(
+        &self,
+        subject: &str,
+        exact: impl FnOnce() -> Result<E, Error>,
+        simulate: impl FnOnce(&Trials) -> Result<S, Error>,
+    ) -> Result<Answers<E, S>> {
+        let mut answers = Answers { exact: None, simulated: None, note: None };
+        match (self.method != Method::Simulate).then(exact) {
+            Some(Err(error)) if error.kind() == ErrorKind::WorkLimit => {
+                let message = format!("the exact odds of {subject} are past the work limit");
+                if self.insists {
+                    return Err(Failure::new(message).hint("use --method simulate"));
+                }
+                answers.note = Some(format!("{message}, so they were simulated"));
+            }
+            exact => answers.exact = exact.transpose()?,
+        }
+        if self.method == Method::Exact && answers.exact.is_some() {
+            self.progress.advance(1.0)?;
+            return Ok(answers);
+        }
+        answers.simulated = Some(simulate(&self.trials.clone().progress(self.progress.clone()))?);
+        Ok(answers)
+    }
+}
+
+impl<E, S> Answers<E, S> {
+    pub(crate) fn chance(
+        &self,
+        exact: impl Fn(&E) -> f64,
+        simulated: impl Fn(&S) -> Estimate,
+    ) -> Figure {
+        Figure::new(
+            Unit::Chance,
+            self.exact.as_ref().map(exact),
+            self.simulated.as_ref().map(simulated),
+        )
+    }
+
+    /// A mean, which an engine may have nothing to take over.
+    pub(crate) fn mean(
+        &self,
+        exact: impl Fn(&E) -> Option<f64>,
+        simulated: impl Fn(&S) -> Option<Estimate>,
+    ) -> Figure {
+        Figure::new(
+            Unit::Number,
+            self.exact.as_ref().and_then(exact),
+            self.simulated.as_ref().and_then(simulated),
+        )
+    }
+
+    /// The exact engine's answer if it ran, and otherwise the simulation's.
+    pub(crate) fn best<T>(
+        &self,
+        exact: impl FnOnce(&E) -> T,
+        simulated: impl FnOnce(&S) -> T,
+    ) -> T {
+        self.exact
+            .as_ref()
+            .map(exact)
+            .or_else(|| self.simulated.as_ref().map(simulated))
+            .expect("an engine ran")
+    }
+}

@@ -1,0 +1,134 @@
+//! Typed columns and their rows.
+
+use oddsmith_analysis::internal::grouped;
+
+use super::{Cell, Figure};
+use crate::failure::{Failure, Result};
+
+pub(crate) const MOST_ROWS: usize = 1_000_000;
+const MOST_COLUMNS: usize = 1_000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    pub(crate) columns: Vec<Column>,
+    pub(crate) rows: Vec<Vec<Cell>>,
+    /// What the headings of a grid's cells are.
+    pub(crate) across: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    /// The name that scripts rely on.
+    pub(crate) name: String,
+    /// The heading for people. Text output stacks its lines.
+    pub(crate) label: String,
+    pub(crate) role: Role,
+    /// Whether it tells a reader nothing, such as a `read_as` that repeats the roll.
+    pub(crate) quiet: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// What was asked. The keys tell one row from another.
+    Key,
+    /// How the question was understood.
+    Reading,
+    /// What was found.
+    Figure,
+    /// What was found, for the question that the heading completes.
+    GridCell,
+    /// What was found, spread over the six estimate columns.
+    Estimate,
+}
+
+impl Column {
+    pub(crate) fn new(name: impl Into<String>, role: Role) -> Self {
+        let name = name.into();
+        let label = if name == "tn" { "TN".to_owned() } else { name.replace('_', " ") };
+        Self { name, label, role, quiet: false }
+    }
+
+    pub(crate) fn key(name: &str) -> Self {
+        Self::new(name, Role::Key)
+    }
+
+    pub(crate) fn reading(name: &str) -> Self {
+        Self::new(name, Role::Reading)
+    }
+
+    pub(crate) fn figure(name: &str) -> Self {
+        Self::new(name, Role::Figure)
+    }
+
+    pub(crate) fn grid_cell(heading: impl ToString) -> Self {
+        Self::new(heading.to_string(), Role::GridCell)
+    }
+
+    pub(crate) fn estimate() -> Self {
+        Self::new("estimate", Role::Estimate)
+    }
+
+    pub(crate) fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub(crate) fn quiet_if(self, quiet: bool) -> Self {
+        Self { quiet, ..self }
+    }
+}
+
+impl Table {
+    pub(crate) fn new(columns: impl IntoIterator<Item = Column>, rows: Vec<Vec<Cell>>) -> Self {
+        Self { columns: columns.into_iter().collect(), rows, across: None }
+    }
+
+    /// A key down the side, and a column of cells for each heading.
+    pub(crate) fn grid(
+        key: Column,
+        across: &str,
+        headings: impl IntoIterator<Item = impl ToString>,
+        rows: Vec<Vec<Cell>>,
+    ) -> Self {
+        let columns = std::iter::once(key).chain(headings.into_iter().map(Column::grid_cell));
+        Self { across: Some(across.to_owned()), ..Self::new(columns, rows) }
+    }
+
+    pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.rows.iter().flatten().filter_map(Cell::figure)
+    }
+
+    /// The trials behind each simulated figure, if there is one.
+    pub(crate) fn trials(&self) -> Option<u64> {
+        self.figures().filter_map(|figure| Some(figure.simulated.as_ref()?.trials())).max()
+    }
+}
+
+/// Refuses a report of this many rows before any work is done on it.
+pub(crate) fn check_rows(factors: &[usize]) -> Result<()> {
+    let rows = factors.iter().fold(1_usize, |rows, factor| rows.saturating_mul(*factor));
+    if rows > MOST_ROWS {
+        let message = format!(
+            "this asks for {} rows or cells, and the limit is {}",
+            grouped(rows),
+            grouped(MOST_ROWS)
+        );
+        return Err(
+            Failure::new(message).hint("use a shorter list or a larger step, as in 5..40:5")
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_grid(rows: usize, columns: usize) -> Result<()> {
+    if columns > MOST_COLUMNS {
+        let message = format!(
+            "this grid has {} columns, and the limit is {}",
+            grouped(columns),
+            grouped(MOST_COLUMNS)
+        );
+        return Err(
+            Failure::new(message).hint("use a shorter list or a larger step, as in 5..40:5")
+        );
+    }
+    check_rows(&[rows, columns])
+}

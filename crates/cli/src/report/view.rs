@@ -1,0 +1,205 @@
+//! A report as it is to be printed: which columns, under which headings, with how many digits.
+
+use clap::Args;
+use oddsmith_analysis::Estimate;
+
+use super::number::{fraction, rounded};
+use super::{Cell, Report, Role, Table, Unit, Value};
+use crate::failure::Result;
+
+const DECIMALS: usize = 2;
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Output", next_display_order = 110)]
+pub(crate) struct Style {
+    /// Write chances as rounded percentages in CSV, TSV and JSON too
+    #[arg(long, global = true)]
+    percent: bool,
+    /// Round to this many decimals; implies --percent [default: 2]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=10))]
+    decimals: Option<u8>,
+}
+
+/// Programs get every digit unless asked otherwise. People get percentages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Programs,
+    People,
+}
+
+/// One printed column.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) heading: String,
+    pub(crate) column: usize,
+    pub(crate) part: Part,
+}
+
+/// The part of a cell that a field shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    All,
+    Exact,
+    Simulated,
+    Low,
+    High,
+    Trials,
+    Seed,
+}
+
+const ESTIMATE: [(&str, Part); 6] = [
+    ("exact", Part::Exact),
+    ("simulated", Part::Simulated),
+    ("ci_low", Part::Low),
+    ("ci_high", Part::High),
+    ("trials", Part::Trials),
+    ("seed", Part::Seed),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct View<'a> {
+    pub(crate) report: &'a Report,
+    pub(crate) table: &'a Table,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) style: Style,
+    /// Whether a terminal will show colours.
+    pub(crate) shaded: bool,
+}
+
+impl Table {
+    /// Every column that scripts can rely on.
+    pub(crate) fn fields(&self) -> Vec<Field> {
+        let fields = self.columns.iter().enumerate().flat_map(|(column, about)| {
+            let parts = if about.role == Role::Estimate {
+                ESTIMATE.to_vec()
+            } else {
+                vec![(about.name.as_str(), Part::All)]
+            };
+            parts.into_iter().map(move |(heading, part)| Field {
+                heading: heading.to_owned(),
+                column,
+                part,
+            })
+        });
+        fields.collect()
+    }
+}
+
+impl Report {
+    pub(crate) fn value<'a>(&self, row: &'a [Cell], field: &Field) -> Value<'a> {
+        let cell = &row[field.column];
+        let Some(figure) = cell.figure() else {
+            return if field.part == Part::All { cell.value() } else { Value::Empty };
+        };
+        let real = |number: Option<f64>| {
+            number.map_or(Value::Empty, |number| Value::Real(number, figure.unit))
+        };
+        let whole =
+            |number: Option<u64>| number.map_or(Value::Empty, |number| Value::Whole(number.into()));
+        match field.part {
+            Part::All => cell.value(),
+            Part::Exact => real(figure.exact),
+            Part::Simulated => real(figure.simulated_part(Estimate::value)),
+            Part::Low => real(figure.simulated_part(|estimate| *estimate.interval().start())),
+            Part::High => real(figure.simulated_part(|estimate| *estimate.interval().end())),
+            Part::Trials => whole(figure.simulated.as_ref().map(|estimate| estimate.trials())),
+            Part::Seed => whole(figure.simulated.as_ref().map(|_| self.simulation.seed)),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(report: &'a Report, style: &Style) -> Result<Self> {
+        Ok(Self {
+            report,
+            table: &report.table,
+            fields: report.table.fields(),
+            style: style.clone(),
+            shaded: false,
+        })
+    }
+
+    pub(crate) fn shaded(self, shaded: bool) -> Self {
+        Self { shaded, ..self }
+    }
+
+    /// Only the columns of `table` that tell a reader something, under headings for people.
+    pub(crate) fn for_reading(&self, table: &'a Table) -> Self {
+        let mut fields = table.fields();
+        fields.retain(|field| {
+            let has_value =
+                || table.rows.iter().any(|row| self.report.value(row, field) != Value::Empty);
+            let column = &table.columns[field.column];
+            !column.quiet
+                && !matches!(field.part, Part::Trials | Part::Seed)
+                && (column.role == Role::GridCell || has_value())
+        });
+        let confidence = rounded(self.report.simulation.confidence, Unit::Given, 0);
+        for field in &mut fields {
+            match field.part {
+                Part::All => field.heading.clone_from(&table.columns[field.column].label),
+                Part::Low => field.heading = format!("{confidence} low"),
+                Part::High => field.heading = format!("{confidence} high"),
+                _ => {}
+            }
+        }
+        Self { table, fields, ..self.clone() }
+    }
+
+    pub(crate) fn headings(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().map(|field| field.heading.as_str())
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Vec<Value<'a>>> {
+        self.table
+            .rows
+            .iter()
+            .map(|row| self.fields.iter().map(|field| self.report.value(row, field)).collect())
+    }
+
+    /// Whether a field holds numbers, which line up on the right.
+    pub(crate) fn is_numeric(&self, field: &Field) -> bool {
+        self.table
+            .rows
+            .iter()
+            .all(|row| !matches!(self.report.value(row, field), Value::Text(_) | Value::Truth(_)))
+    }
+
+    /// Whether numbers are rounded for this audience.
+    pub(crate) fn rounds(&self, audience: Audience) -> bool {
+        audience == Audience::People || self.style.percent || self.style.decimals.is_some()
+    }
+
+    pub(crate) fn decimals(&self) -> usize {
+        self.style.decimals.map_or(DECIMALS, usize::from)
+    }
+
+    /// The same with fewer decimals, unless the user chose them.
+    pub(crate) fn coarser(&self) -> Self {
+        Self {
+            style: Style { decimals: self.style.decimals.or(Some(1)), ..self.style.clone() },
+            ..self.clone()
+        }
+    }
+
+    /// A value as characters, not yet escaped for any format.
+    pub(crate) fn spell(&self, value: Value<'_>, audience: Audience) -> String {
+        match value {
+            Value::Empty => String::new(),
+            Value::Text(text) => text.to_owned(),
+            Value::Whole(number) => number.to_string(),
+            Value::Truth(truth) if audience == Audience::People => {
+                (if truth { "yes" } else { "no" }).to_owned()
+            }
+            Value::Truth(truth) => truth.to_string(),
+            Value::Real(number, _) if !self.rounds(audience) => fraction(number),
+            Value::Real(number, unit) => {
+                let text = rounded(number, unit, self.decimals());
+                let gains = number > 0.0
+                    && matches!(unit, Unit::ChanceChange | Unit::NumberChange)
+                    && !text.starts_with(['<', '>']);
+                if gains && audience == Audience::People { format!("+{text}") } else { text }
+            }
+        }
+    }
+}

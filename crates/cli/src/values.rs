@@ -1,0 +1,181 @@
+//! The values that flags take: lists, counts and probabilities.
+
+use std::ops::Deref;
+
+use oddsmith_analysis::internal::grouped;
+use oddsmith_analysis::limits;
+
+use crate::report::MOST_ROWS;
+
+/// One or more values, rising.
+#[derive(Clone, Debug)]
+pub(crate) struct List<T>(Vec<T>);
+
+impl<T> Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+/// Reads `15`, `10,15,20`, `5..40` or `5..40:5`. `steps` gives the values of a range.
+fn list<T: PartialOrd + Copy>(
+    text: &str,
+    value: fn(&str) -> Result<T, String>,
+    steps: impl Fn(T, T, Option<&str>) -> Result<Vec<T>, String>,
+) -> Result<List<T>, String> {
+    let mut values = Vec::new();
+    for item in text.split(',') {
+        let Some((low, rest)) = item.split_once("..") else {
+            values.push(value(item)?);
+            continue;
+        };
+        let (high, step) =
+            rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
+        let (first, last) = (value(low)?, value(high)?);
+        if first > last {
+            return Err(format!("a range must rise; write {high}..{low}"));
+        }
+        values.extend(steps(first, last, step)?);
+        checked_length(values.len() as f64)?;
+    }
+    if !values.is_sorted_by(|a, b| a < b) {
+        return Err(
+            "a list must rise, with no repeats, as in 10,15,20; write large numbers without commas"
+                .to_owned(),
+        );
+    }
+    Ok(List(values))
+}
+
+fn checked_length(length: f64) -> Result<usize, String> {
+    if length > MOST_ROWS as f64 {
+        return Err(format!(
+            "the list is past the limit of {} rows; use a shorter range or a larger step",
+            grouped(MOST_ROWS)
+        ));
+    }
+    Ok(length as usize)
+}
+
+/// A whole number within the limit on totals.
+pub(crate) fn whole(text: &str) -> Result<i64, String> {
+    let text = text.trim().replace(['−', '–'], "-");
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let range = if digits.contains('-') { "; a range is written 5..40" } else { "" };
+        return Err(format!("\"{text}\" is not a whole number such as 15{range}"));
+    }
+    let number =
+        text.parse::<i64>().ok().filter(|number| (-limits::TOTAL..=limits::TOTAL).contains(number));
+    number.ok_or_else(|| format!("{text} is past the limit of ±{}", grouped(limits::TOTAL)))
+}
+
+pub(crate) fn wholes(text: &str) -> Result<List<i64>, String> {
+    list(text, whole, |first, last, step| {
+        let step = step.map_or(Ok(1), whole)?;
+        if step < 1 {
+            return Err("the step must be 1 or more, as in 5..40:5".to_owned());
+        }
+        Ok((first..=last).step_by(step as usize).collect())
+    })
+}
+
+/// A number of things.
+pub(crate) fn natural(text: &str) -> Result<u32, String> {
+    u32::try_from(whole(text)?).map_err(|_| "it cannot be negative".to_owned())
+}
+
+/// Reads `0.75` or `75%`.
+pub(crate) fn probability(text: &str) -> Result<f64, String> {
+    let text = text.trim();
+    let number = match text.strip_suffix('%').map(str::trim) {
+        // Moving the point in the text keeps 7% exactly equal to 0.07.
+        Some(percent) => format!("{percent}e-2")
+            .parse()
+            .or_else(|_| percent.parse().map(|percent: f64| percent / 100.0)),
+        None => text.parse::<f64>(),
+    };
+    match number {
+        Ok(number) if (0.0..=1.0).contains(&number) => Ok(number.abs()),
+        Ok(number) if !text.ends_with('%') && (1.0..=100.0).contains(&number) => {
+            Err(format!("a probability is from 0 to 1; did you mean {text}%?"))
+        }
+        _ => Err("a probability is from 0 to 1, or from 0% to 100%, as in 0.75 or 75%".to_owned()),
+    }
+}
+
+pub(crate) fn probabilities(text: &str) -> Result<List<f64>, String> {
+    list(text, probability, |first, last, step| {
+        let step = step.map(probability).transpose()?.filter(|&step| step > 0.0);
+        let step = step.ok_or(
+            "a range of probabilities needs a step above 0, as in 0..1:0.25 or 10%..50%:10%",
+        )?;
+        let length = checked_length(((last - first) / step + 1e-9).floor() + 1.0)?;
+        Ok((0..length).map(|index| ((first + index as f64 * step) * 1e12).round() / 1e12).collect())
+    })
+}
+
+/// Reads `1000000`, `1e6`, `1M`, `1_000_000` or `1,000,000`.
+pub(crate) fn large_count(text: &str) -> Result<u64, String> {
+    let plain = text.trim().to_lowercase().replace('_', "");
+    let unreadable = || "write a whole number such as 1000000, 1e6, 1M or 1,000,000".to_owned();
+    // 1,5M is one and a half million in much of the world, and must not be read as fifteen.
+    if plain
+        .split(',')
+        .skip(1)
+        .any(|group| group.bytes().take_while(u8::is_ascii_digit).count() != 3)
+    {
+        return Err(unreadable());
+    }
+    let plain = plain.replace(',', "");
+    let suffixes = [('k', 3), ('m', 6), ('b', 9), ('g', 9), ('t', 12)];
+    let scaled = suffixes
+        .iter()
+        .find_map(|(suffix, zeros)| Some(format!("{}e{zeros}", plain.strip_suffix(*suffix)?)));
+    let count = scaled
+        .unwrap_or(plain)
+        .parse::<f64>()
+        .ok()
+        .filter(|count| *count >= 0.0 && count.fract() == 0.0);
+    count.map(|count| count as u64).ok_or_else(unreadable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_lists() {
+        assert_eq!(*wholes("-2..1, 5..16:5,20").unwrap(), [-2, -1, 0, 1, 5, 10, 15, 20]);
+        assert_eq!(*probabilities("7%,0.1..30%:0.1").unwrap(), [0.07, 0.1, 0.2, 0.3]);
+        for text in [
+            "",
+            "5,5",
+            "9,3",
+            "5..",
+            "1..5:-1",
+            "1.5",
+            "5-40",
+            "1,000",
+            "-1000000..1000000",
+            "-9223372036854775808",
+        ] {
+            assert!(wholes(text).is_err(), "{text}");
+        }
+        for text in ["nan", "75", "-1%", "0..1", "0..1:1e-9"] {
+            assert!(probabilities(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn reads_counts() {
+        for text in ["1500000", "1.5e6", "1.5M", "1500k", "1_500_000", "1,500,000"] {
+            assert_eq!(large_count(text), Ok(1_500_000), "{text}");
+        }
+        for text in ["1,5M", "1.5", "-3", "inf", "nan", "many"] {
+            assert!(large_count(text).is_err(), "{text}");
+        }
+    }
+}

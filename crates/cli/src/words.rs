@@ -1,0 +1,77 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+use oddsmith_analysis::internal::grouped;
+use unicode_width::UnicodeWidthStr;
+
+/// The columns that text output aims to fit.
+pub(crate) const PAGE: usize = 80;
+
+/// `1 die` or `3 dice`.
+pub(crate) fn counted(count: impl Display, one: &str, many: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {}", if count == "1" { one } else { many })
+}
+
+/// `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A chance as people say it, such as `about 5 in 6`, if it is not too near 0 or 1 for that.
+pub(crate) fn roughly(chance: f64) -> Option<String> {
+    let rarer = chance.min(1.0 - chance);
+    if rarer < 1e-12 {
+        return None;
+    }
+    let tolerance = (rarer / 10.0).min(0.02);
+    let near = (2..=20)
+        .map(f64::from)
+        .map(|out_of| ((chance * out_of).round(), out_of))
+        .find(|(hits, out_of)| (hits / out_of - chance).abs() <= tolerance);
+    if let Some((hits, out_of)) = near {
+        return Some(format!(
+            "{}{hits} in {out_of}",
+            if (hits / out_of - chance).abs() < 1e-12 { "" } else { "about " }
+        ));
+    }
+    let one_in = grouped(format!("{:.1e}", (1.0 / rarer).round()).parse::<f64>().ok()?);
+    Some(format!("{}about 1 in {one_in}", if chance > 0.5 { "all but " } else { "" }))
+}
+
+/// Text with nothing in it that a terminal or a table would act on.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(
+        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
+}
+
+/// Breaks a paragraph into lines of at most `width` columns, where its words allow.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in printable(text).split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn says_chances_as_people_do() {
+        let said = [0.8466, 0.5, 0.0024, 0.9997].map(|chance| roughly(chance).unwrap());
+        assert_eq!(said, ["about 5 in 6", "1 in 2", "about 1 in 420", "all but about 1 in 3,300"]);
+        assert_eq!(roughly(1.0), None);
+    }
+}

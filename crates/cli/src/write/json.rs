@@ -1,0 +1,38 @@
+//! JSON, a row to a line, so that a million rows need no tree in memory.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use crate::report::{Audience, Value, View};
+
+pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let report = view.report;
+    let headings: Vec<String> = view.headings().map(|heading| json!(heading).to_string()).collect();
+    write!(
+        out,
+        "{{\n  \"title\": {},\n  \"columns\": [{}],\n  \"rows\": [",
+        json!(report.title),
+        headings.join(", ")
+    )?;
+    for (index, row) in view.rows().enumerate() {
+        let members: Vec<String> = headings
+            .iter()
+            .zip(row)
+            .map(|(heading, value)| format!("{heading}: {}", literal(view, value)))
+            .collect();
+        write!(out, "{}\n    {{{}}}", if index == 0 { "" } else { "," }, members.join(", "))?;
+    }
+    let notes: Vec<&String> = report.notes.iter().chain(&report.warnings).collect();
+    writeln!(out, "\n  ],\n  \"notes\": {}\n}}", json!(notes))
+}
+
+fn literal(view: &View<'_>, value: Value<'_>) -> String {
+    let text = view.spell(value, Audience::Programs);
+    match value {
+        Value::Empty => "null".to_owned(),
+        Value::Text(_) => json!(text).to_string(),
+        _ if text.ends_with('%') => json!(text).to_string(),
+        _ => text,
+    }
+}

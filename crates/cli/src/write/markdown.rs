@@ -1,0 +1,52 @@
+//! A Markdown table, ready to paste.
+
+use std::io::{self, Write};
+
+use crate::report::{Audience, Value, View};
+use crate::words::printable;
+
+pub(crate) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = |cells: Vec<String>| writeln!(out, "| {} |", cells.join(" | "));
+    line(view.headings().map(escape).collect())?;
+    line(
+        view.fields
+            .iter()
+            .map(|field| (if view.is_numeric(field) { "---:" } else { ":---" }).to_owned())
+            .collect(),
+    )?;
+    let cell = |value| {
+        if let Value::Text(text) = value {
+            escape(text)
+        } else {
+            view.spell(value, Audience::People)
+        }
+    };
+    view.rows().try_for_each(|row| line(row.into_iter().map(cell).collect()))
+}
+
+/// Text that stays text inside a line.
+pub(crate) fn escape(text: &str) -> String {
+    let characters: Vec<char> = printable(text).chars().collect();
+    let mut escaped = String::new();
+    for (index, &character) in characters.iter().enumerate() {
+        let is_word = |index: usize| {
+            characters.get(index).is_some_and(|character| character.is_alphanumeric())
+        };
+        match character {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            // Inside a word it marks nothing, and column names are full of them.
+            '_' if is_word(index.wrapping_sub(1)) && is_word(index + 1) => escaped.push('_'),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => {
+                escaped.extend(['\\', character])
+            }
+            // These would turn an address into a link.
+            ':' if characters.get(index + 1) == Some(&'/') => escaped += "\\:",
+            '@' => escaped += "\\@",
+            '.' if characters[..index].ends_with(&['w'; 3]) => escaped += "\\.",
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

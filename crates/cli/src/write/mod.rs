@@ -1,0 +1,52 @@
+//! The formats, one to a file.
+
+mod delimited;
+mod json;
+pub(crate) mod markdown;
+mod text;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use crate::failure::{Failure, Result};
+use crate::report::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    #[value(alias = "txt")]
+    Text,
+    Csv,
+    Tsv,
+    Json,
+    #[value(alias = "markdown")]
+    Md,
+}
+
+impl Format {
+    pub(crate) fn of_file(path: &Path) -> Result<Self> {
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        extension.and_then(|extension| Self::from_str(extension, true).ok()).ok_or_else(|| {
+            let names = Self::value_variants()[1..]
+                .iter()
+                .filter_map(Self::to_possible_value)
+                .map(|value| format!(".{}", value.get_name()));
+            Failure::new(format!("the name {} does not say which format to write", path.display()))
+                .hint(format!(
+                    "end it in .txt, {}, or add --format",
+                    names.collect::<Vec<_>>().join(", ")
+                ))
+        })
+    }
+
+    pub(crate) fn write(self, view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Text => text::write(view, out),
+            Self::Csv => delimited::write(view, b',', out),
+            Self::Tsv => delimited::write(view, b'\t', out),
+            Self::Json => json::write(view, out),
+            Self::Md => markdown::write(view, out),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Text for a terminal: the answer first, then the figures, then the rules in force.
+
+mod layout;
+
+use std::io::{self, Write};
+
+use crate::report::{Audience, Brief, Field, Part, Role, Unit, Value, View};
+use crate::words::{PAGE, wrapped};
+
+pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let report = view.report;
+    let paragraphs = |out: &mut dyn Write, texts: &[String]| {
+        texts
+            .iter()
+            .flat_map(|text| wrapped(text, PAGE))
+            .try_for_each(|line| writeln!(out, "{line}"))
+    };
+    match &report.headline[..] {
+        [] => paragraphs(out, &[format!("{}.", report.title)])?,
+        headline => paragraphs(out, headline)?,
+    }
+
+    let mut small_print = report.small_print();
+    match &report.brief {
+        Some(Brief::Story(lines)) => story(lines, out)?,
+        Some(Brief::Table(table)) => layout::write(&view.for_reading(table), out)?,
+        None if view.table.rows.len() == 1
+            && view.table.columns.iter().any(|column| column.role == Role::Estimate) =>
+        {
+            lone_estimate(view, out)?;
+            small_print = report.rules_line().into_iter().collect();
+        }
+        None => layout::write(&view.for_reading(view.table), out)?,
+    }
+    if !small_print.is_empty() {
+        writeln!(out)?;
+    }
+    paragraphs(out, &small_print)
+}
+
+fn story(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out)?;
+    lines.iter().try_for_each(|line| {
+        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+        writeln!(
+            out,
+            "{indent}{}",
+            wrapped(line, PAGE - indent.len() - 2).join(&format!("\n{indent}  "))
+        )
+    })
+}
+
+/// One estimate reads better down the page than across it.
+fn lone_estimate(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let report = view.report;
+    let part = |part: Part| {
+        let field = view.fields.iter().find(|field: &&Field| field.part == part)?;
+        Some(view.spell(report.value(&view.table.rows[0], field), Audience::People))
+            .filter(|text| !text.is_empty())
+    };
+    writeln!(out)?;
+    if let Some(exact) = part(Part::Exact) {
+        writeln!(out, "  exact       {exact}")?;
+    }
+    if let (Some(simulated), Some(low), Some(high), Some(trials)) =
+        (part(Part::Simulated), part(Part::Low), part(Part::High), report.trials_line())
+    {
+        let confidence =
+            view.spell(Value::Real(report.simulation.confidence, Unit::Given), Audience::People);
+        let interval =
+            format!("  simulated   {simulated}   {confidence} interval {low} to {high},");
+        let joint = if interval.len() + trials.len() < PAGE {
+            " ".to_owned()
+        } else {
+            format!("\n{:1$}", "", 17 + simulated.len())
+        };
+        writeln!(out, "{interval}{joint}{trials}")?;
+    }
+    Ok(())
+}

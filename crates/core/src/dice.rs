@@ -1,0 +1,155 @@
+//! Where faces come from.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A source of dice. Every rule takes one, and has no other randomness.
+///
+/// ```
+/// use oddsmith_core::{Dice, roll::Roll};
+///
+/// struct Cursed;
+///
+/// impl Dice for Cursed {
+///     fn roll(&mut self, _sides: u32) -> u32 {
+///         1
+///     }
+/// }
+///
+/// assert_eq!("4k3+5".parse::<Roll>()?.total(&mut Cursed), 8);
+/// # Ok::<(), oddsmith_core::Error>(())
+/// ```
+pub trait Dice {
+    /// Rolls a die numbered from 1 to `sides`, which is at least 1.
+    fn roll(&mut self, sides: u32) -> u32;
+
+    /// Rolls a die with these faces, of which there is at least one.
+    fn pick(&mut self, faces: &[i64]) -> i64 {
+        faces[self.roll(faces.len() as u32) as usize - 1]
+    }
+
+    /// Whether something with this probability happens. Nothing is rolled for 0 or 1.
+    fn happens(&mut self, probability: f64) -> bool {
+        probability > 0.0 && (probability >= 1.0 || fraction(self) < probability)
+    }
+}
+
+/// An even draw from 0 up to 1, in steps far finer than the longest simulation can resolve.
+pub(crate) fn fraction(dice: &mut (impl Dice + ?Sized)) -> f64 {
+    const SIDES: u32 = 1 << 20;
+    let mut digit = || f64::from(dice.roll(SIDES) - 1);
+    (digit() + digit() / f64::from(SIDES)) / f64::from(SIDES)
+}
+
+/// Fair dice from any `rand` generator.
+///
+/// Faces come from Lemire's multiply-and-reject method, written here because `rand` does not
+/// promise the same values from one version to the next.
+#[derive(Clone, Debug)]
+pub struct RandomDice<R>(R);
+
+impl<R: Rng> RandomDice<R> {
+    /// Wraps a generator, or a `&mut` to one.
+    pub fn new(generator: R) -> Self {
+        Self(generator)
+    }
+}
+
+impl<R: Rng> Dice for RandomDice<R> {
+    #[inline]
+    fn roll(&mut self, sides: u32) -> u32 {
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(sides);
+            let rest = product as u32;
+            // The first test nearly always passes, and spares the division.
+            if rest >= sides || rest >= sides.wrapping_neg() % sides {
+                return (product >> 32) as u32 + 1;
+            }
+        }
+    }
+}
+
+/// Fair dice that a seed fixes, on every platform, within one minor version.
+#[derive(Clone, Debug)]
+pub struct SeededDice(RandomDice<Xoshiro256PlusPlus>);
+
+impl SeededDice {
+    /// The dice of this seed.
+    pub fn new(seed: u64) -> Self {
+        Self(RandomDice(generator(seed)))
+    }
+}
+
+impl Dice for SeededDice {
+    #[inline]
+    fn roll(&mut self, sides: u32) -> u32 {
+        self.0.roll(sides)
+    }
+}
+
+/// The generator behind a seed.
+pub fn generator(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+/// Hashes `word` into `seed`. Adding them would make seed 1, chunk 2 repeat seed 2, chunk 1.
+pub fn mix(seed: u64, word: u64) -> u64 {
+    let scramble = |x| rand_xoshiro::SplitMix64::seed_from_u64(x).next_u64();
+    scramble(scramble(seed) ^ word)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use super::*;
+
+    /// A generator that says what it is told to.
+    struct Words(std::vec::IntoIter<u32>);
+
+    impl rand::TryRng for Words {
+        type Error = Infallible;
+
+        fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+            Ok(self.0.next().unwrap())
+        }
+
+        fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+            unreachable!()
+        }
+
+        fn try_fill_bytes(&mut self, _: &mut [u8]) -> Result<(), Infallible> {
+            unreachable!()
+        }
+    }
+
+    #[test]
+    fn the_words_that_would_bias_a_die_are_rejected() {
+        // 2^32 leaves 6 over when split in ten, so a word whose product ends below 6 is one too many.
+        let roll = |words: Vec<u32>| RandomDice::new(Words(words.into_iter())).roll(10);
+        assert_eq!(roll(vec![0, u32::MAX]), 10);
+        assert_eq!(roll(vec![429_496_730, u32::MAX]), 10, "ends in 4");
+        assert_eq!(roll(vec![1_717_986_919]), 5, "ends in 6");
+        assert_eq!(roll(vec![1]), 1);
+    }
+
+    #[test]
+    fn a_probability_happens_that_often() {
+        let mut dice = SeededDice::new(1);
+        let hits = (0..100_000).filter(|_| dice.happens(0.3)).count();
+        assert!((29_500..30_500).contains(&hits), "{hits}");
+    }
+
+    #[test]
+    fn two_dice_make_a_fraction() {
+        let mut dice = crate::ScriptedDice::new([(1 << 19) + 1, (1 << 18) + 1]);
+        assert_eq!(fraction(&mut dice), 0.5 + 0.25 / f64::from(1 << 20));
+    }
+
+    #[test]
+    fn neighbouring_seeds_and_chunks_do_not_collide() {
+        let seeds: std::collections::HashSet<u64> =
+            (0..50).flat_map(|seed| (0..50).map(move |chunk| mix(seed, chunk))).collect();
+        assert_eq!(seeds.len(), 2500);
+    }
+}

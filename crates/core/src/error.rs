@@ -1,0 +1,162 @@
+//! The one error type, and the helpers that word its messages.
+
+use std::fmt::{self, Display};
+use std::ops::{Range, RangeInclusive};
+
+/// A result whose error is oddsmith's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, where, and what to write instead.
+///
+/// ```
+/// use oddsmith_core::roll::Roll;
+///
+/// let error = "4k3+4k".parse::<Roll>().unwrap_err();
+/// let (text, span) = error.spot().unwrap();
+/// assert_eq!(&text[span], "4k");
+/// assert!(error.hint().is_some());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    hint: Option<String>,
+    text: Option<String>,
+    span: Option<Range<usize>>,
+}
+
+/// The kinds of [`Error`] that a program may want to treat differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed, contradicts itself, or is past one of the [`limits`](crate::limits).
+    Invalid,
+    /// A pool option was given for a roll that has no `XkY` term.
+    NoPool,
+    /// The exact answer would take too much work. Simulation can still answer.
+    WorkLimit,
+    /// The progress callback asked to stop.
+    Cancelled,
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind, message, hint: None, text: None, span: None }))
+    }
+
+    #[doc(hidden)]
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    #[doc(hidden)]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, span: Range<usize>) -> Self {
+        self.0.span = Some(span);
+        self
+    }
+
+    /// Records the text that was being read. With no narrower spot, all of it is at fault.
+    pub(crate) fn in_text(mut self, text: &str) -> Self {
+        self.0.span.get_or_insert(0..text.len());
+        self.0.text = Some(text.to_owned());
+        self
+    }
+
+    /// The kind of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The remedy, if the message does not already give it.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// The text that was being read, and the bytes of it that are at fault.
+    pub fn spot(&self) -> Option<(&str, Range<usize>)> {
+        self.0.text.as_deref().zip(self.0.span.clone())
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())?;
+        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Passes `value` through if it is in `range`, and otherwise says what `name` may be.
+///
+/// # Errors
+/// If it is outside the range.
+pub fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (low, high) = (grouped(range.start()), grouped(range.end()));
+    Err(Error::invalid(format!("{name} must be from {low} to {high}, not {}", grouped(value))))
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let first = usize::from(text.starts_with('-'));
+    let mut end = first + text[first..].bytes().take_while(u8::is_ascii_digit).count();
+    while end > first + 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}
+
+/// The known word that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    known
+        .into_iter()
+        .map(|candidate| (strsim::damerau_levenshtein(&word, candidate), candidate))
+        .filter(|(distance, candidate)| *distance <= candidate.len().div_ceil(3))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn groups_thousands() {
+        assert_eq!(
+            [0, 999, 1000, -100, -1_234_567].map(grouped),
+            ["0", "999", "1,000", "-100", "-1,234,567"]
+        );
+        assert_eq!(grouped(1234.5678), "1,234.5678");
+    }
+
+    #[test]
+    fn suggests_only_near_words() {
+        assert_eq!(closest("BRWN", ["wits", "brawn"]), Some("brawn"));
+        assert_eq!(closest("luck", ["wits", "brawn"]), None);
+    }
+}

@@ -1,0 +1,43 @@
+//! The rules of oddsmith's games, as pure functions of a source of dice.
+//!
+//! Nothing here touches a file, a clock or a thread. You hand a rule its [`Dice`], and it tells
+//! you what happened. For the *odds* of what happens, use `oddsmith-analysis`, which re-exports
+//! this crate.
+//!
+//! ```
+//! use oddsmith_core::{ScriptedDice, SeededDice, roll::Roll};
+//!
+//! let parry: Roll = "4k3".parse()?;
+//!
+//! // In a game: any seed, or any `rand` generator through `RandomDice`.
+//! assert!(parry.total(&mut SeededDice::new(7)) >= 3);
+//!
+//! // In a test: say what the dice show.
+//! let mut dice = ScriptedDice::new([7, 4, 3, 2]);
+//! assert_eq!(parry.total(&mut dice), 14);
+//! dice.finish()?;
+//! # Ok::<(), oddsmith_core::Error>(())
+//! ```
+
+mod dice;
+mod error;
+pub mod limits;
+pub mod roll;
+mod script;
+
+pub use dice::{Dice, RandomDice, SeededDice};
+pub use error::{Error, ErrorKind, Result};
+/// The version of `rand` whose generators [`RandomDice`] takes.
+pub use rand;
+pub use script::ScriptedDice;
+
+/// What the other oddsmith crates share with this one. It is not public API, and may change in any
+/// release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::dice::{generator, mix};
+    pub use crate::error::{closest, grouped, within};
+    pub use crate::roll::term::{Action, Condition, Die, End, Keep, Modifier, Term};
+    pub use crate::roll::totals::Totals;
+    pub use crate::roll::tree::{Expr, Sign, floor_div};
+}

@@ -1,0 +1,16 @@
+//! The largest inputs that are accepted. Below them nothing overflows or runs out of memory.
+
+/// Characters in a roll's text.
+pub const ROLL_TEXT: usize = 1_000;
+/// Depth of brackets in a roll.
+pub const BRACKETS: usize = 32;
+/// Dice in a roll, with the average number of rerolls and explosions.
+pub const DICE: u32 = 10_000;
+/// Sides of a die.
+pub const SIDES: u32 = 10_000;
+/// The size of a TN, and of any total at any step of a roll.
+pub const TOTAL: i64 = 1_000_000;
+/// Drama Dice.
+pub const DRAMA_DICE: u32 = 100;
+/// Trials in a simulation.
+pub const TRIALS: u64 = 1_000_000_000_000;

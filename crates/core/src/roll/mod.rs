@@ -1,0 +1,171 @@
+//! Rolls: roll-and-keep pools such as `4k3`, and the tabletop notation such as `4d6dl1+2`.
+
+mod notation;
+mod options;
+mod pool;
+mod reach;
+mod resolve;
+pub(crate) mod term;
+mod throw;
+pub(crate) mod totals;
+mod tray;
+pub(crate) mod tree;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use options::Options;
+pub use pool::{Pool, TenDice};
+pub use throw::{Throw, ThrownDie};
+
+use crate::{Dice, Error, Result};
+use term::Term;
+use totals::Totals;
+use tree::{Expr, Written};
+
+/// A roll, checked and ready to be made.
+///
+/// It prints in a form that parses to the same roll.
+///
+/// ```
+/// use oddsmith_core::roll::{Options, Roll};
+///
+/// let roll = Roll::parse_with("12k6 raises 1", Options::new().emphasis())?;
+/// assert_eq!(roll.to_string(), "12k6 emphasis raises 1");
+/// assert_eq!(roll.read_as(), "10k8 emphasis");
+/// assert_eq!(roll.needed(15), 20);
+/// # Ok::<(), oddsmith_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Roll {
+    written: Expr<Written>,
+    options: Options,
+    read_as: String,
+    notes: Vec<String>,
+    /// What is rolled: pools have become plain terms, and Drama Dice are the last of them.
+    tree: Expr<Term>,
+    totals: Totals,
+}
+
+impl Roll {
+    /// Reads a roll under house rules. A word in `text` wins over `options`.
+    ///
+    /// # Errors
+    /// If the text is not a roll, the options contradict each other or have no pool to act on, or
+    /// the roll is past one of the [`limits`](crate::limits).
+    pub fn parse_with(text: &str, options: Options) -> Result<Self> {
+        options.check()?;
+        notation::parse(text)
+            .and_then(|parsed| Self::new(parsed.expr, parsed.words.over(options), parsed.notes))
+            .map_err(|error| error.in_text(text))
+    }
+
+    /// The roll of one pool.
+    ///
+    /// # Errors
+    /// If the options contradict each other, or the roll is past one of the [`limits`](crate::limits).
+    pub fn from_pool(pool: Pool, options: Options) -> Result<Self> {
+        Self::parse_with(&pool.to_string(), options)
+    }
+
+    fn new(written: Expr<Written>, options: Options, mut notes: Vec<String>) -> Result<Self> {
+        let (read_as, tree) = resolve::resolve(&written, options, &mut notes)?;
+        let totals = reach::checked_totals(&tree)?;
+        Ok(Self { written, options, read_as, notes, tree, totals })
+    }
+
+    /// This roll with a bonus such as `+1k0`, `+5` or `emphasis`. Pools merge before the ten-dice rule.
+    ///
+    /// # Errors
+    /// If the two together are not a roll.
+    pub fn upgraded(&self, bonus: &str) -> Result<Self> {
+        let joint = if notation::continues_a_roll(bonus) { " " } else { " +" };
+        Self::parse_with(&format!("{}{joint}{}", self.written, bonus.trim()), self.options)
+    }
+
+    /// Makes the roll. It allocates nothing while no term has more than 16 dice.
+    #[inline]
+    pub fn total(&self, dice: &mut (impl Dice + ?Sized)) -> i64 {
+        self.tree.evaluate(&mut |term| tray::roll(term, dice, &mut |_| {}))
+    }
+
+    /// Makes the roll as [`total`](Self::total) does, and keeps every die to look at.
+    pub fn throw(&self, dice: &mut (impl Dice + ?Sized)) -> Throw {
+        Throw::new(&self.tree, dice)
+    }
+
+    /// The total that meets `tn`, after raises and the unskilled penalty.
+    pub fn needed(&self, tn: i64) -> i64 {
+        tn.saturating_add(self.options.tn_penalty())
+    }
+
+    /// The lowest total, if there is one.
+    ///
+    /// It is also unknown for the rare term that has a `!` before a keep and other modifiers too.
+    pub fn min(&self) -> Option<i64> {
+        self.totals.lower_bound().filter(|_| self.totals.bounds_are_reached())
+    }
+
+    /// The highest total, if there is one. It is unknown where [`min`](Self::min) is.
+    pub fn max(&self) -> Option<i64> {
+        self.totals.upper_bound().filter(|_| self.totals.bounds_are_reached())
+    }
+
+    /// The raises that were called.
+    pub fn raises(&self) -> u32 {
+        self.options.raises.unwrap_or(0)
+    }
+
+    /// The roll as understood. With no options, it has the same odds against [`needed`](Self::needed).
+    pub fn read_as(&self) -> &str {
+        &self.read_as
+    }
+
+    /// The rules that this roll is made under, each as a short phrase such as "10s explode".
+    pub fn rules(&self) -> Vec<String> {
+        self.options.describe(self.written.has_pool())
+    }
+
+    /// What a designer may not expect of it, such as a pool that the ten-dice rule has changed.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    #[doc(hidden)]
+    pub fn tree(&self) -> &Expr<Term> {
+        &self.tree
+    }
+
+    #[doc(hidden)]
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    /// Whether `text` can only be the rest of a roll, as `+5` and `emphasis` can.
+    #[doc(hidden)]
+    pub fn is_continuation(text: &str) -> bool {
+        notation::continues_a_roll(text)
+    }
+}
+
+impl FromStr for Roll {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse_with(text, Options::new())
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.written, self.options.words())
+    }
+}
+
+impl PartialEq for Roll {
+    fn eq(&self, other: &Self) -> bool {
+        self.written == other.written && self.options == other.options
+    }
+}
+
+impl Eq for Roll {}

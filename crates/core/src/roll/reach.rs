@@ -1,0 +1,238 @@
+//! What a roll can come to, worked out before any die is rolled, and the limits that rest on it.
+
+use super::term::{Action, Condition, Die, End, Keep, Modifier, Term};
+use super::totals::{ENDLESS, Totals};
+use super::tree::{Expr, Sign};
+use crate::error::grouped;
+use crate::{Error, Result, limits};
+
+/// For the limits, an exploding die is judged at the depth that it passes this rarely.
+const RARE: f64 = 1e-18;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Judged,
+    Unlimited,
+}
+
+/// The totals of a roll that is within the limits and cannot divide by zero.
+pub(super) fn checked_totals(tree: &Expr<Term>) -> Result<Totals> {
+    let dice: f64 = tree.leaves().into_iter().map(average_dice).sum();
+    if dice.round() > f64::from(limits::DICE) {
+        let (dice, limit) = (grouped(dice.round()), grouped(limits::DICE));
+        let message = format!(
+            "this rolls {dice} dice, counting rerolls and explosions, and the limit is {limit}"
+        );
+        return Err(Error::invalid(message).with_hint("roll fewer dice"));
+    }
+    totals(tree, Depth::Judged)?;
+    totals(tree, Depth::Unlimited)
+}
+
+fn average_dice(term: &Term) -> f64 {
+    let mut held = f64::from(term.count);
+    let mut rolled = held;
+    for modifier in &term.modifiers {
+        match *modifier {
+            Modifier::Keep(keep) => held = keep.survivors(held.ceil() as u64) as f64,
+            Modifier::Each(condition, Action::RerollOnce) => {
+                rolled += held * term.die.chance(condition)
+            }
+            Modifier::Each(condition, action) if action.repeats() => {
+                let chance = term.die.chance(condition);
+                let more = held * chance / (1.0 - chance);
+                rolled += more;
+                if action == Action::Explode {
+                    held += more;
+                }
+            }
+            Modifier::Each(..) => {}
+        }
+    }
+    rolled
+}
+
+fn totals(expr: &Expr<Term>, depth: Depth) -> Result<Totals> {
+    let of = |expr| totals(expr, depth);
+    let fold = |parts: &[Expr<Term>], join: fn(&Totals, &Totals) -> Totals| {
+        parts[1..]
+            .iter()
+            .try_fold(totals(&parts[0], depth)?, |all, part| Ok(join(&all, &totals(part, depth)?)))
+    };
+    let result = match expr {
+        Expr::Number(number) => Totals::of([*number]),
+        Expr::Dice(term) => {
+            let reach = Reach { die: &term.die, faces: Totals::of(term.die.faces()), depth };
+            reach.of_pool(vec![(reach.faces.clone(), term.count.into())], &term.modifiers)
+        }
+        Expr::Sum(parts) => parts.iter().try_fold(Totals::of([0]), |sum, (sign, part)| {
+            let part = if *sign == Sign::Plus { of(part)? } else { of(part)?.negated() };
+            within_limit(sum.plus(&part), depth)
+        })?,
+        Expr::Product(pair) => fold(&pair[..], Totals::times)?,
+        Expr::Quotient(pair, spot) => {
+            let divisors = of(&pair[1])?;
+            if divisors.may_meet(Condition::equal(0)) {
+                let error = Error::invalid("this divisor may come to 0").at(spot.0.clone());
+                return Err(error.with_hint("keep it away from 0, as in d6/max(1, d3-1)"));
+            }
+            of(&pair[0])?.divided_by(&divisors)
+        }
+        Expr::Max(parts) => fold(parts, Totals::highest_with)?,
+        Expr::Min(parts) => fold(parts, Totals::lowest_with)?,
+    };
+    within_limit(result, depth)
+}
+
+fn within_limit(totals: Totals, depth: Depth) -> Result<Totals> {
+    let (low, high) = totals.ends();
+    let furthest = if -low > high { low } else { high };
+    if depth == Depth::Judged && furthest.abs() > limits::TOTAL {
+        let message = format!("a total here can pass the limit of ±{}", grouped(limits::TOTAL));
+        return Err(
+            Error::invalid(message).with_hint("use fewer or smaller dice, or smaller numbers")
+        );
+    }
+    Ok(totals)
+}
+
+/// Dice that can each show any of the same values.
+type Group = (Totals, u64);
+
+struct Reach<'a> {
+    die: &'a Die,
+    faces: Totals,
+    depth: Depth,
+}
+
+impl Reach<'_> {
+    /// There is one group until a `!` before a keep parts the dice that exploded from the rest.
+    fn of_pool(&self, groups: Vec<Group>, modifiers: &[Modifier]) -> Totals {
+        let Some((first, later)) =
+            modifiers.split_first().filter(|_| modifiers.iter().any(Modifier::is_keep))
+        else {
+            let scores = groups
+                .iter()
+                .map(|(values, count)| self.of_die(values, modifiers).repeated(*count));
+            return scores.fold(Totals::of([0]), |sum, score| sum.plus(&score));
+        };
+        match *first {
+            Modifier::Keep(keep) => self.of_pool(kept(groups, keep), later),
+            Modifier::Each(condition, Action::Explode) => {
+                self.of_growing_pool(&groups[0], condition, later)
+            }
+            Modifier::Each(..) => {
+                let changed = groups
+                    .into_iter()
+                    .map(|(values, count)| (self.of_die(&values, &[*first]), count));
+                self.of_pool(changed.collect(), later)
+            }
+        }
+    }
+
+    /// After a `!`, each of the first dice has left one die that stopped and any number that exploded.
+    fn of_growing_pool(
+        &self,
+        (values, count): &Group,
+        condition: Condition,
+        later: &[Modifier],
+    ) -> Totals {
+        let (lit, unlit) = values.split(condition);
+        if lit.is_empty() || *count == 0 {
+            return self.of_pool(vec![(values.clone(), *count)], later);
+        }
+        let (exploded, stopped) = values.union(&self.faces).split(condition);
+        let pool = |stopped: &Totals, extra: u64| {
+            let groups = [(stopped.filled(), *count), (exploded.filled(), extra)];
+            self.of_pool(groups.into_iter().filter(|group| group.1 > 0).collect(), later)
+        };
+        let most = match self.depth {
+            Depth::Judged => count * self.judged_depth(condition),
+            Depth::Unlimited => 16 * ENDLESS as u64,
+        };
+        // The ends move steadily with the extra dice, but for a turn wherever a keep fills up.
+        let mut turns = vec![0, 1, most];
+        let mut dropped = 0;
+        for modifier in later {
+            if let Modifier::Keep(keep) = modifier {
+                let places = [u64::from(keep.count), dropped + u64::from(keep.count)];
+                turns.extend(
+                    places.into_iter().flat_map(|place| [place, place.saturating_sub(*count)]),
+                );
+                dropped += if keep.drops { u64::from(keep.count) } else { 0 };
+            }
+        }
+        let ends = turns.into_iter().filter_map(|extra| match extra.min(most) {
+            0 => (!unlit.is_empty()).then(|| pool(&unlit, 0)),
+            extra => Some(pool(&stopped, extra)),
+        });
+        let plain = *values == self.faces && later.iter().all(Modifier::is_keep);
+        ends.fold(Totals::of([]), |all, ends| all.union(&ends)).filled().loosened(!plain)
+    }
+
+    /// What one die that shows one of `values` is worth after modifiers with no keep among them.
+    fn of_die(&self, values: &Totals, modifiers: &[Modifier]) -> Totals {
+        let Some((&Modifier::Each(condition, action), later)) = modifiers.split_first() else {
+            return values.clone();
+        };
+        let (matching, others) = values.split(condition);
+        let (again, last) = self.faces.split(condition);
+        let changed = match action {
+            Action::Count => {
+                let counts =
+                    [(&others, 0), (&matching, 1)].into_iter().filter(|(part, _)| !part.is_empty());
+                return Totals::of(counts.map(|(_, count)| count))
+                    .loosened(!values.bounds_are_reached());
+            }
+            _ if matching.is_empty() => matching,
+            Action::Become(value) => Totals::of([value]),
+            Action::RerollOnce => self.faces.clone(),
+            Action::Reroll => last,
+            Action::Compound => matching.plus(&self.any_number_of(&again, condition)).plus(&last),
+            Action::Explode => {
+                let [matching, others, again, last] =
+                    [matching, others, again, last].map(|part| self.of_die(&part, later));
+                return others
+                    .union(&matching.plus(&self.any_number_of(&again, condition)).plus(&last));
+            }
+        };
+        self.of_die(&others.union(&changed), later)
+    }
+
+    /// The sums of the further explosions that follow a first one.
+    fn any_number_of(&self, values: &Totals, condition: Condition) -> Totals {
+        let depth = self.judged_depth(condition);
+        let sums = values.union(&Totals::of([0])).repeated(depth - 1);
+        if self.depth == Depth::Judged || values.is_empty() {
+            return sums;
+        }
+        let (low, high) = values.ends();
+        let deeper_low = if low < 0 { -ENDLESS } else { low * depth as i64 };
+        let deeper_high = if high > 0 { ENDLESS } else { high * depth as i64 };
+        sums.union(&Totals::from_runs([(deeper_low, deeper_high)]))
+    }
+
+    fn judged_depth(&self, condition: Condition) -> u64 {
+        let chance = self.die.chance(condition);
+        let rarities = std::iter::successors(Some(chance), |rarity| Some(rarity * chance));
+        1 + rarities.take_while(|&rarity| rarity > RARE * 1.000_001).count() as u64
+    }
+}
+
+fn kept(mut groups: Vec<Group>, keep: Keep) -> Vec<Group> {
+    groups.sort_by_key(|(values, _)| values.ends());
+    if let [(low, few), (high, more)] = &groups[..]
+        && low.ends().1 > high.ends().0
+    {
+        groups = vec![(low.union(high).loosened(true), few + more)];
+    }
+    if keep.end == End::High {
+        groups.reverse();
+    }
+    let mut left = keep.survivors(groups.iter().map(|(_, count)| count).sum());
+    for (_, count) in &mut groups {
+        *count = left.min(*count);
+        left -= *count;
+    }
+    groups
+}
