@@ -23,7 +23,7 @@ const CHUNK: u64 = 1 << 12;
 ///
 /// // A mechanic of your own: doubles on 2d6.
 /// let doubles = Trials::new(100_000)?.seed(7).chance(|dice| dice.roll(6) == dice.roll(6))?;
-/// assert!(doubles.interval().contains(&(1.0 / 6.0)));
+/// assert!(doubles.agrees_with(1.0 / 6.0));
 /// # Ok::<(), oddsmith_analysis::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -118,7 +118,7 @@ impl Engines {
             .enumerate()
             .filter(|(index, _)| *index < first_failure.load(order))
             .map(|(index, item)| {
-                job(item, &part).inspect_err(|_| drop(first_failure.fetch_min(index, order)))
+                job(item, &part).inspect_err(|_| _ = first_failure.fetch_min(index, order))
             });
         results.collect::<Vec<_>>().into_iter().collect()
     }

@@ -24,6 +24,7 @@ pub trait Dice {
     fn roll(&mut self, sides: u32) -> u32;
 
     /// Rolls a die with these faces, of which there is at least one.
+    #[inline]
     fn pick(&mut self, faces: &[i64]) -> i64 {
         faces[self.roll(faces.len() as u32) as usize - 1]
     }

@@ -86,7 +86,7 @@ impl Roll {
     /// Makes the roll. It allocates nothing while no term has more than 16 dice.
     #[inline]
     pub fn total(&self, dice: &mut (impl Dice + ?Sized)) -> i64 {
-        self.tree.evaluate(&mut |term| tray::roll(term, dice, &mut |_| {}))
+        self.tree.evaluate(&mut |term| tray::total(term, dice))
     }
 
     /// Makes the roll as [`total`](Self::total) does, and keeps every die to look at.

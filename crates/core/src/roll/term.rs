@@ -113,7 +113,7 @@ impl Die {
             / f64::from(self.sides())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll(&self, dice: &mut (impl Dice + ?Sized)) -> i64 {
         match self {
             Self::Numbered(sides) => i64::from(dice.roll(*sides)),

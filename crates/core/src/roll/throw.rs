@@ -43,7 +43,7 @@ impl Throw {
         let mut terms = Vec::new();
         let total = tree.evaluate(&mut |term| {
             let mut thrown = Vec::new();
-            let total = tray::roll(term, dice, &mut |event| record(&mut thrown, event));
+            let total = tray::roll(term, dice, |event| record(&mut thrown, event));
             thrown.iter_mut().for_each(|die| die.write(""));
             terms.push(thrown);
             total

@@ -2,11 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::term::{Action, Die, End, Keep, Modifier, Term};
+use super::term::{Action, Condition, Die, End, Keep, Modifier, Term};
 use crate::Dice;
-
-/// Pools up to this size stay on the stack.
-const HANDFUL: usize = 16;
 
 /// Something that happened to the die at an index, for whoever wants to show it.
 #[derive(Clone, Copy, Debug)]
@@ -24,19 +21,15 @@ pub(super) enum Event {
     Dropped(usize),
 }
 
-/// The total of a term.
+/// The total of a term, with each step told.
 ///
 /// Each die is finished before the next is rolled, as far as the modifiers allow: only a keep
 /// needs all the dice on the table.
-#[inline]
-pub(super) fn roll(
-    term: &Term,
-    dice: &mut (impl Dice + ?Sized),
-    tell: &mut impl FnMut(Event),
-) -> i64 {
-    let mut tray = Tray { die: &term.die, dice, tell, held: SmallVec::new(), rolled: 0 };
+pub(super) fn roll(term: &Term, dice: &mut (impl Dice + ?Sized), tell: impl FnMut(Event)) -> i64 {
+    let mut tray =
+        Tray { hand: Hand { die: &term.die, dice, tell, rolled: 0 }, held: SmallVec::new() };
     for _ in 0..term.count {
-        let die = tray.new_die();
+        let die = tray.hand.new_die();
         tray.finish(die, &term.modifiers);
     }
     for (position, modifier) in term.modifiers.iter().enumerate() {
@@ -51,6 +44,34 @@ pub(super) fn roll(
     tray.held.iter().map(|die| die.value).sum()
 }
 
+/// The total that [`roll`] gives. Most terms keep a few dice or all, and then only the best so far
+/// need be remembered, which is faster.
+#[inline]
+pub(super) fn total(term: &Term, dice: &mut (impl Dice + ?Sized)) -> i64 {
+    let (each, keep) = match term.modifiers.split_last() {
+        Some((Modifier::Keep(keep), each)) => (each, Some(keep)),
+        _ => (&term.modifiers[..], None),
+    };
+    let kept = keep.map_or(0, |keep| keep.survivors(term.count.into()) as usize);
+    if kept > 10
+        || each.iter().any(|modifier| {
+            matches!(modifier, Modifier::Keep(_) | Modifier::Each(_, Action::Explode))
+        })
+    {
+        return roll(term, dice, |_| {});
+    }
+    let mut hand = Hand { die: &term.die, dice, tell: |_| {}, rolled: 0 };
+    match keep {
+        None => (0..term.count).fold(
+            0,
+            #[inline(always)]
+            |sum, _| sum + hand.finished_value(each),
+        ),
+        Some(keep) if kept <= 3 => hand.sum_of_best::<3>(term.count, each, kept, keep.end),
+        Some(keep) => hand.sum_of_best::<10>(term.count, each, kept, keep.end),
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Held {
     value: i64,
@@ -58,16 +79,16 @@ struct Held {
     index: usize,
 }
 
-struct Tray<'a, D: ?Sized, T> {
+/// What happens to one die at a time. All of it is inlined, so that the generator stays in registers.
+struct Hand<'a, D: ?Sized, T> {
     die: &'a Die,
     dice: &'a mut D,
-    tell: &'a mut T,
-    held: SmallVec<[Held; HANDFUL]>,
+    tell: T,
     rolled: usize,
 }
 
-impl<D: Dice + ?Sized, T: FnMut(Event)> Tray<'_, D, T> {
-    #[inline]
+impl<D: Dice + ?Sized, T: FnMut(Event)> Hand<'_, D, T> {
+    #[inline(always)]
     fn new_die(&mut self) -> Held {
         let value = self.die.roll(self.dice);
         (self.tell)(Event::Rolled(value));
@@ -75,56 +96,117 @@ impl<D: Dice + ?Sized, T: FnMut(Event)> Tray<'_, D, T> {
         Held { value, index: self.rolled - 1 }
     }
 
-    /// Takes one die through the modifiers up to the next keep, and holds it.
     #[inline(always)]
-    fn finish(&mut self, mut die: Held, modifiers: &[Modifier]) {
-        for (position, modifier) in modifiers.iter().enumerate() {
-            let &Modifier::Each(condition, action) = modifier else { break };
-            let matches = |value| condition.is_met_by(value);
-            match action {
-                Action::Count => {
-                    (self.tell)(Event::Counted(die.index, matches(die.value)));
-                    die.value = i64::from(matches(die.value));
-                }
-                _ if !matches(die.value) => {}
-                Action::Become(value) => self.change(&mut die, value),
-                Action::RerollOnce => self.reroll(&mut die),
-                Action::Reroll => {
-                    while matches(die.value) {
-                        self.reroll(&mut die);
-                    }
-                }
-                Action::Compound => while matches(self.add_to(&mut die)) {},
-                Action::Explode => return self.explode(die, matches, &modifiers[position + 1..]),
+    fn finished_value(&mut self, modifiers: &[Modifier]) -> i64 {
+        let mut die = self.new_die();
+        for modifier in modifiers {
+            if let Modifier::Each(condition, action) = modifier {
+                self.modify(&mut die, condition, action);
             }
         }
-        self.held.push(die);
+        die.value
     }
 
+    /// An insertion with no branch on the dice, which a processor cannot guess.
+    #[inline(always)]
+    fn sum_of_best<const ROOM: usize>(
+        &mut self,
+        count: u32,
+        each: &[Modifier],
+        kept: usize,
+        end: End,
+    ) -> i64 {
+        let sign = if end == End::High { 1 } else { -1 };
+        let mut best = [i64::MIN; ROOM];
+        for _ in 0..count {
+            let mut value = sign * self.finished_value(each);
+            for best in &mut best {
+                (*best, value) = (value.max(*best), value.min(*best));
+            }
+        }
+        sign * best
+            .into_iter()
+            .enumerate()
+            .map(|(place, value)| if place < kept { value } else { 0 })
+            .sum::<i64>()
+    }
+
+    #[inline(always)]
+    fn modify(&mut self, die: &mut Held, condition: &Condition, action: &Action) {
+        let matches = condition.is_met_by(die.value);
+        if *action == Action::Count {
+            (self.tell)(Event::Counted(die.index, matches));
+            die.value = i64::from(matches);
+        } else if matches {
+            *die = self.act_on(*die, *condition, *action);
+        }
+    }
+
+    #[inline(always)]
+    fn act_on(&mut self, mut die: Held, condition: Condition, action: Action) -> Held {
+        match action {
+            Action::Become(value) => self.change(&mut die, value),
+            Action::RerollOnce => self.reroll(&mut die),
+            Action::Reroll => {
+                while condition.is_met_by(die.value) {
+                    self.reroll(&mut die);
+                }
+            }
+            Action::Compound => while condition.is_met_by(self.add_to(&mut die)) {},
+            // The die itself is unchanged by one, and the other is not for matching dice alone.
+            Action::Explode | Action::Count => {}
+        }
+        die
+    }
+
+    #[inline(always)]
     fn change(&mut self, die: &mut Held, value: i64) {
         (self.tell)(Event::Changed(die.index, value));
         die.value = value;
     }
 
-    #[inline]
+    #[inline(always)]
     fn reroll(&mut self, die: &mut Held) {
         let face = self.die.roll(self.dice);
         self.change(die, face);
     }
 
     /// Rolls the die again, adds the face to it, and returns that face.
-    #[inline]
+    #[inline(always)]
     fn add_to(&mut self, die: &mut Held) -> i64 {
         let face = self.die.roll(self.dice);
         (self.tell)(Event::Added(die.index, face));
         die.value += face;
         face
     }
+}
 
-    fn explode(&mut self, mut die: Held, matches: impl Fn(i64) -> bool, later: &[Modifier]) {
-        while matches(die.value) {
-            (self.tell)(Event::Exploded(die.index));
-            let next = self.new_die();
+/// The dice on the table.
+struct Tray<'a, D: ?Sized, T> {
+    hand: Hand<'a, D, T>,
+    held: SmallVec<[Held; 16]>,
+}
+
+impl<D: Dice + ?Sized, T: FnMut(Event)> Tray<'_, D, T> {
+    /// Takes one die through the modifiers up to the next keep, and holds it.
+    #[inline(always)]
+    fn finish(&mut self, mut die: Held, modifiers: &[Modifier]) {
+        for (position, modifier) in modifiers.iter().enumerate() {
+            match modifier {
+                Modifier::Keep(_) => break,
+                Modifier::Each(condition, Action::Explode) => {
+                    return self.explode(die, *condition, &modifiers[position + 1..]);
+                }
+                Modifier::Each(condition, action) => self.hand.modify(&mut die, condition, action),
+            }
+        }
+        self.held.push(die);
+    }
+
+    fn explode(&mut self, mut die: Held, condition: Condition, later: &[Modifier]) {
+        while condition.is_met_by(die.value) {
+            (self.hand.tell)(Event::Exploded(die.index));
+            let next = self.hand.new_die();
             self.finish(die, later);
             die = next;
         }
@@ -132,46 +214,30 @@ impl<D: Dice + ?Sized, T: FnMut(Event)> Tray<'_, D, T> {
     }
 
     /// Discards all but the best dice. Of equal dice the earlier is kept, and the order is unchanged.
-    #[inline]
     fn keep(&mut self, keep: Keep) {
-        let held = &mut self.held[..];
-        let survivors = keep.survivors(held.len() as u64) as usize;
+        let survivors = keep.survivors(self.held.len() as u64) as usize;
+        if survivors == self.held.len() {
+            return;
+        }
         // The best die has the lowest rank, and no two ranks are equal.
         let sign = if keep.end == End::High { -1 } else { 1 };
         let rank = |die: &Held| {
             (die.value * sign).saturating_mul(1 << 24).saturating_add(die.index as i64)
         };
-        let first_dropped = nth_lowest(held.iter().map(rank), survivors);
+        let mut ranks: SmallVec<[i64; 16]> = self.held.iter().map(rank).collect();
+        let first_dropped = *ranks.select_nth_unstable(survivors).1;
 
-        let mut kept = 0;
+        // Unlike `retain`, this has no branch on the dice when nobody is listening.
+        let (held, mut kept) = (&mut self.held[..], 0);
         for position in 0..held.len() {
             let die = held[position];
             let survives = rank(&die) < first_dropped;
             if !survives {
-                (self.tell)(Event::Dropped(die.index));
+                (self.hand.tell)(Event::Dropped(die.index));
             }
             held[kept] = die;
             kept += usize::from(survives);
         }
         self.held.truncate(kept);
     }
-}
-
-/// The rank that has `n` ranks below it, or `i64::MAX` if there are too few.
-#[inline]
-fn nth_lowest(ranks: impl ExactSizeIterator<Item = i64>, n: usize) -> i64 {
-    if n >= ranks.len() {
-        return i64::MAX;
-    }
-    if ranks.len() > HANDFUL {
-        return *ranks.collect::<Vec<_>>().select_nth_unstable(n).1;
-    }
-    // An insertion with no branch on the dice, which a processor cannot guess.
-    let mut lowest = [i64::MAX; HANDFUL];
-    for mut rank in ranks {
-        for held in &mut lowest[..=n] {
-            (*held, rank) = (rank.min(*held), rank.max(*held));
-        }
-    }
-    lowest[n]
 }

@@ -59,10 +59,11 @@ fn one_sided<S: Simd, const HIGH: bool>(
 fn holding<S: Simd, const HELD: usize, const KEPT: bool, const HIGH: bool>(
     simd: S,
     dice: usize,
-    pool: &[Row],
+    mut pool: &[Row],
     totals: &mut [Row],
 ) {
-    for (total, rows) in totals.iter_mut().zip(pool.chunks_exact(dice)) {
+    for total in totals {
+        let rows = pool.split_off(..dice).expect("the pool has the dice of every total");
         let (first, rest) = rows.split_at(HELD);
         let mut held = [u8x64::splat(simd, 0); HELD];
         for (filled, row) in first.iter().enumerate() {

@@ -1,0 +1,80 @@
+//! Each group is one job, and its `plain` benchmark is what the others are multiples of.
+
+use std::hint::black_box;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
+use oddsmith_analysis::roll::{self, Roll};
+use oddsmith_analysis::{SimdLevel, Trials};
+use oddsmith_benches::PlainRoll;
+
+const SLOW_TRIALS: u64 = 100_000;
+const FAST_TRIALS: u64 = 1 << 23;
+
+struct Job<'a>(BenchmarkGroup<'a, WallTime>);
+
+impl<'a> Job<'a> {
+    fn new(criterion: &'a mut Criterion, name: &str) -> Self {
+        let mut group = criterion.benchmark_group(name);
+        group.sampling_mode(SamplingMode::Flat);
+        Self(group)
+    }
+
+    /// Times `run`, which does `count` things, on `threads` threads or on all for 0.
+    fn time<T>(&mut self, name: &str, threads: usize, count: u64, run: impl Fn() -> T + Sync)
+    where
+        T: Send,
+    {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        self.0.throughput(Throughput::Elements(count));
+        self.0.bench_function(name, |bencher| bencher.iter(|| pool.install(&run)));
+    }
+
+    /// Times a kernel at each vector level on one thread, and at the best on all.
+    fn kernel<T: Send>(&mut self, count: u64, run: impl Fn(&Trials) -> T + Sync) {
+        for level in SimdLevel::available() {
+            let trials = Trials::new(count).unwrap().simd(level);
+            self.time(&level.to_string(), 1, count, || run(&trials));
+        }
+        let count = count * rayon::current_num_threads() as u64;
+        let trials = Trials::new(count).unwrap();
+        self.time("all threads", 0, count, || run(&trials));
+    }
+}
+
+fn rolls(criterion: &mut Criterion, text: &str, plain: impl Fn(u64) -> Vec<u64> + Sync) {
+    let roll: Roll = text.parse().unwrap();
+    let few = Trials::new(SLOW_TRIALS).unwrap();
+    let mut job = Job::new(criterion, text);
+    job.time("plain", 1, SLOW_TRIALS, || plain(black_box(SLOW_TRIALS)));
+    job.time("core", 1, SLOW_TRIALS, || few.sample(|dice| roll.total(dice)).unwrap());
+    job.kernel(FAST_TRIALS, |trials| roll::simulate(&roll, trials).unwrap());
+}
+
+fn exact_table(criterion: &mut Criterion) {
+    let pools =
+        (1..=10).flat_map(|rolled| (1..=rolled).map(move |kept| format!("{rolled}k{kept}")));
+    let pools: Vec<Roll> = pools.map(|pool| pool.parse().unwrap()).collect();
+    Job::new(criterion, "exact table").time("core", 1, 1, || {
+        let row = |roll| {
+            let odds = roll::exact(roll).unwrap();
+            (5..=50).step_by(5).map(|tn| odds.at_least(tn)).sum::<f64>()
+        };
+        pools.iter().map(row).sum::<f64>()
+    });
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    rolls(&mut criterion, "4k3", |trials| PlainRoll::pool(4, 3).histogram(trials));
+    rolls(&mut criterion, "10k5", |trials| PlainRoll::pool(10, 5).histogram(trials));
+    rolls(&mut criterion, "7k3 emphasis explode-on 8 drama 2", |trials| {
+        PlainRoll { explode_on: 8, emphasis: true, drama: 2, ..PlainRoll::pool(7, 3) }
+            .histogram(trials)
+    });
+    rolls(&mut criterion, "4d6dl1", |trials| {
+        PlainRoll { sides: 6, explode_on: 7, ..PlainRoll::pool(4, 3) }.histogram(trials)
+    });
+    exact_table(&mut criterion);
+    criterion.final_summary();
+}

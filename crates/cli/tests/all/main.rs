@@ -1,0 +1,78 @@
+//! The binary, run as a user would run it.
+
+mod behaviour;
+mod manual;
+mod reference;
+mod rolls;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::process::Command;
+
+type Row = HashMap<String, String>;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+    command.args(shlex::split(line).unwrap()).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn run_in(folder: &Path, line: &str) -> Run {
+    let output = command(line).current_dir(folder).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn run(line: &str) -> Run {
+    run_in(tempfile::tempdir().unwrap().path(), line)
+}
+
+impl Run {
+    /// The output of a run that succeeded with no warning.
+    #[track_caller]
+    fn ok(self) -> String {
+        assert!(self.status == 0 && !self.err.contains("warning"), "{}", self.err);
+        self.out
+    }
+
+    /// The message of a run that was refused.
+    #[track_caller]
+    fn refused(self) -> String {
+        assert!(
+            self.status == 2 && self.out.is_empty() && self.err.starts_with("error"),
+            "{}: {}{}",
+            self.status,
+            self.out,
+            self.err
+        );
+        self.err
+    }
+}
+
+fn parse_csv(text: &str) -> Vec<Row> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[track_caller]
+fn rows(line: &str) -> Vec<Row> {
+    parse_csv(&run(&format!("{line} --format csv")).ok())
+}
+
+#[track_caller]
+fn column(line: &str, name: &str) -> Vec<String> {
+    rows(line).iter().map(|row| row[name].clone()).collect()
+}
+
+fn number(row: &Row, name: &str) -> f64 {
+    row[name].parse().unwrap_or_else(|_| panic!("{name} in {row:?}"))
+}

@@ -1,0 +1,54 @@
+//! Right answers that were computed apart from oddsmith: rolls with icepool, duels and Drama Dice by
+//! a separate recursion, equilibria with SciPy's HiGHS, and fights by a separate simulation.
+
+use std::collections::HashMap;
+
+use crate::{Row, number, parse_csv, rows, run};
+
+fn cases(group: &str) -> Vec<Row> {
+    parse_csv(
+        &std::fs::read_to_string(format!(
+            "{}/tests/reference/{group}.csv",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap(),
+    )
+}
+
+fn check(group: &str) {
+    let mut outputs = HashMap::new();
+    let cases_of_group = cases(group);
+    assert!(!cases_of_group.is_empty());
+    for case in &cases_of_group {
+        let command = &case["command"];
+        let output = outputs.entry(command).or_insert_with(|| rows(command));
+        let is_wanted = |row: &&Row| {
+            case["row"]
+                .split_whitespace()
+                .filter_map(|pair| pair.split_once('='))
+                .all(|(name, value)| row[name] == value)
+        };
+        let found = number(
+            output.iter().find(is_wanted).unwrap_or_else(|| panic!("no row for {case:?}")),
+            &case["column"],
+        );
+        assert!(
+            (found - number(case, "expected")).abs() <= number(case, "tolerance"),
+            "{found} for {case:?}"
+        );
+    }
+    for case in cases("refusals").iter().filter(|case| case["group"] == group) {
+        run(&case["command"]).refused();
+    }
+}
+
+macro_rules! groups {
+    ($($group:ident),*) => {$(
+        #[test]
+        fn $group() {
+            check(stringify!($group));
+        }
+    )*};
+}
+
+groups!(pools, pitfalls, notation);
