@@ -4,9 +4,10 @@ use std::hint::black_box;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
+use oddsmith_analysis::duel::{self, Duel, Rules};
 use oddsmith_analysis::roll::{self, Roll};
 use oddsmith_analysis::{SimdLevel, Trials};
-use oddsmith_benches::PlainRoll;
+use oddsmith_benches::{PlainRoll, plain_duels};
 
 const SLOW_TRIALS: u64 = 100_000;
 const FAST_TRIALS: u64 = 1 << 23;
@@ -51,6 +52,18 @@ fn rolls(criterion: &mut Criterion, text: &str, plain: impl Fn(u64) -> Vec<u64> 
     job.kernel(FAST_TRIALS, |trials| roll::simulate(&roll, trials).unwrap());
 }
 
+fn duels(criterion: &mut Criterion) {
+    let duel =
+        Duel::new(Rules::default(), "3T".parse().unwrap(), "1T1P1R".parse().unwrap()).unwrap();
+    let few = Trials::new(SLOW_TRIALS / 4).unwrap();
+    let mut job = Job::new(criterion, "3T0P0R against 1T1P1R");
+    job.time("plain", 1, few.count(), || {
+        plain_duels([[3, 0, 0], [1, 1, 1]], black_box(few.count()))
+    });
+    job.time("core", 1, few.count(), || few.sample(|dice| duel.play(dice).rounds.into()).unwrap());
+    job.kernel(FAST_TRIALS / 16, |trials| duel::simulate(&duel, trials).unwrap());
+}
+
 fn exact_table(criterion: &mut Criterion) {
     let pools =
         (1..=10).flat_map(|rolled| (1..=rolled).map(move |kept| format!("{rolled}k{kept}")));
@@ -75,6 +88,7 @@ fn main() {
     rolls(&mut criterion, "4d6dl1", |trials| {
         PlainRoll { sides: 6, explode_on: 7, ..PlainRoll::pool(4, 3) }.histogram(trials)
     });
+    duels(&mut criterion);
     exact_table(&mut criterion);
     criterion.final_summary();
 }

@@ -56,3 +56,37 @@ impl PlainRoll {
         counts
     }
 }
+
+/// How many of `trials` duels the first side wins, under the rules as written. A plan is thrusts,
+/// parries and ripostes, and wounds take them in the opposite order.
+#[inline(always)]
+pub fn plain_duels(plans: [[u32; 3]; 2], trials: u64) -> u64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut works = |face: u32| rng.random_range(1..=6) >= face;
+    let mut wins = 0;
+    for _ in 0..trials {
+        let mut held = plans.map(|plan| plan.iter().sum::<u32>());
+        while held[0] > 0 && held[1] > 0 {
+            let (mut threats, mut parries, mut ripostes) = ([0; 2], [0; 2], [0; 2]);
+            for side in 0..2 {
+                let thrusts = plans[side][0].min(held[side]);
+                parries[side] = plans[side][1].min(held[side] - thrusts);
+                ripostes[side] = held[side] - thrusts - parries[side];
+                threats[1 - side] = (0..thrusts).filter(|_| works(6)).count();
+            }
+            while let Some(side) = (0..2).find(|&side| threats[side] > 0) {
+                threats[side] -= 1;
+                let parried = parries[side] > 0 && works(5);
+                parries[side] = parries[side].saturating_sub(1);
+                if !parried {
+                    held[side] = held[side].saturating_sub(1);
+                } else if ripostes[side] > 0 {
+                    ripostes[side] -= 1;
+                    threats[1 - side] += usize::from(works(4));
+                }
+            }
+        }
+        wins += u64::from(held[0] > 0);
+    }
+    wins
+}

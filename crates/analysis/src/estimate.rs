@@ -1,6 +1,9 @@
 //! A simulated figure with its interval.
 
-use std::ops::RangeInclusive;
+use std::ops::{AddAssign, RangeInclusive};
+
+use crate::Trials;
+use crate::trials::Tally;
 
 /// How often a correct simulation may be said to disagree with the exact figures.
 const FALSE_ALARMS: f64 = 1e-6;
@@ -30,6 +33,76 @@ enum Kind {
 /// Keeps a probability off 0 and 1, which are for what the rules make impossible or certain.
 pub fn possible(probability: f64) -> f64 {
     probability.clamp(f64::MIN_POSITIVE, 1.0_f64.next_down())
+}
+
+/// The chance of an event, from the summed chances of the ways that it happens and that it does not.
+pub(crate) fn share(happens: f64, does_not: f64) -> f64 {
+    match (happens > 0.0, does_not > 0.0) {
+        (false, _) => 0.0,
+        (true, false) => 1.0,
+        (true, true) => possible(happens / (happens + does_not)),
+    }
+}
+
+/// Sums from which a mean and its interval follow. The values are at most ten thousand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moments {
+    count: u64,
+    sum: u64,
+    squares: u128,
+}
+
+impl Moments {
+    #[inline]
+    pub(crate) fn add(&mut self, value: u64, times: u64) {
+        *self += Self {
+            count: times,
+            sum: value * times,
+            squares: u128::from(value * value) * u128::from(times),
+        };
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The mean of values that are at most `most`, if there are any.
+    pub(crate) fn mean(&self, most: u64, trials: &Trials) -> Option<Estimate> {
+        self.scaled_mean(most, 1.0, trials)
+    }
+
+    pub(crate) fn scaled_mean(&self, most: u64, divisor: f64, trials: &Trials) -> Option<Estimate> {
+        let count = self.count as f64;
+        let spread =
+            u128::from(self.count) * self.squares - u128::from(self.sum) * u128::from(self.sum);
+        let variance = spread as f64 / (count * (count - 1.0).max(1.0)) / (divisor * divisor);
+        (self.count > 0).then(|| {
+            Estimate::mean(
+                self.sum as f64 / count / divisor,
+                variance,
+                most as f64 / divisor,
+                self.count,
+                trials.z,
+            )
+        })
+    }
+}
+
+impl AddAssign for Moments {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = Self {
+            count: self.count + other.count,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        };
+    }
+}
+
+impl Tally for Moments {
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
 }
 
 impl Estimate {

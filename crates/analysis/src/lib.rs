@@ -1,7 +1,9 @@
 //! What tabletop dice really do, from two independent witnesses: an exact engine, and a
 //! simulation that rolls every die.
 
+pub mod duel;
 mod estimate;
+mod game;
 mod progress;
 pub mod roll;
 mod sample;
@@ -10,7 +12,7 @@ mod vector;
 
 pub use estimate::Estimate;
 pub use oddsmith_core::{
-    Dice, Error, ErrorKind, RandomDice, Result, ScriptedDice, SeededDice, limits, rand,
+    Dice, Error, ErrorKind, RandomDice, Result, ScriptedDice, SeededDice, Side, limits, rand,
 };
 pub use progress::Progress;
 pub use sample::Sample;

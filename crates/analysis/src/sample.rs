@@ -113,18 +113,24 @@ impl Sample {
 /// Counts of totals, in the making.
 #[derive(Debug, Default)]
 pub(crate) struct Histogram {
-    /// Totals 0, -1, 1, -2, 2 and so on.
+    /// The first total that was counted.
+    origin: i64,
+    /// Totals that are 0, -1, 1, -2, 2 and so on from the origin.
     near: Vec<u64>,
     far: BTreeMap<i64, u64>,
 }
 
 impl Histogram {
-    /// Room for every total within the limits.
+    /// Totals further out than this are few, if a roll has them at all.
     const NEAR: u64 = 1 << 21;
 
     #[inline]
     pub(crate) fn add(&mut self, total: i64, count: u64) {
-        let place = ((total << 1) ^ (total >> 63)) as u64;
+        if self.near.is_empty() {
+            self.origin = total;
+        }
+        let offset = total.wrapping_sub(self.origin);
+        let place = ((offset << 1) ^ (offset >> 63)) as u64;
         if place >= Self::NEAR {
             *self.far.entry(total).or_default() += count;
             return;
@@ -136,9 +142,9 @@ impl Histogram {
     }
 
     fn into_counts(self) -> impl Iterator<Item = (i64, u64)> {
-        let near = (0..)
-            .zip(self.near)
-            .map(|(place, count): (i64, u64)| ((place >> 1) ^ -(place & 1), count));
+        let near = (0..).zip(self.near).map(move |(place, count): (i64, u64)| {
+            (self.origin.wrapping_add((place >> 1) ^ -(place & 1)), count)
+        });
         near.chain(self.far).filter(|(_, count)| *count > 0)
     }
 

@@ -43,6 +43,25 @@ pub(crate) trait Tally: Send {
     fn merge(&mut self, other: Self);
 }
 
+impl Tally for u64 {
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
+impl<T: Tally, const N: usize> Tally for [T; N] {
+    fn merge(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(tally, other)| tally.merge(other));
+    }
+}
+
+/// Lists of the same length.
+impl<T: Tally> Tally for Vec<T> {
+    fn merge(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(tally, other)| tally.merge(other));
+    }
+}
+
 /// Trials that one generator serves.
 #[derive(Clone, Copy)]
 pub(crate) struct Chunk {
@@ -138,6 +157,16 @@ impl Trials {
             Ok(())
         })?;
         Ok(histogram.into_sample(self))
+    }
+
+    /// The same trials as one step that is this share of the whole job.
+    pub(crate) fn part(&self, share: f64) -> Self {
+        self.clone().progress(self.progress.part(share))
+    }
+
+    /// The chance of something that happened in `hits` of the trials.
+    pub(crate) fn share(&self, hits: u64) -> Estimate {
+        Estimate::probability(hits, self.count, self.z)
     }
 
     /// Runs `trial` once for each trial.

@@ -66,7 +66,7 @@ impl Cli {
             .skip(1)
             .map(|word| word.into_string().map_err(not_text))
             .collect::<Result<Vec<_>>>()?;
-        if words.is_empty() { Ok(None) } else { Self::from_words(&with_odds(words)).map(Some) }
+        if words.is_empty() { Ok(None) } else { Self::from_words(&tidied(words)).map(Some) }
     }
 
     pub(crate) fn from_words(words: &[String]) -> Result<Self> {
@@ -76,32 +76,47 @@ impl Cli {
     }
 }
 
-/// Puts in the word `odds` where a roll stands in place of a command.
-pub(crate) fn with_odds(mut words: Vec<String>) -> Vec<String> {
+/// Reads words as a designer means them: a roll in place of a command asks for its odds, and a
+/// negative number is a flag's value or the rest of a roll, never a flag.
+pub(crate) fn tidied(words: Vec<String>) -> Vec<String> {
     let cli = Cli::command();
-    let is_switch = |flag: &str| {
-        let is_shared_switch = cli
-            .get_arguments()
-            .any(|arg| arg.get_long() == Some(flag) && !arg.get_action().takes_values());
-        is_shared_switch || flag.contains('=') || oddsmith_analysis::roll::Options::is_switch(flag)
-    };
-    let mut rest = words.iter();
-    while let Some(word) = rest.next() {
-        match word.strip_prefix("--") {
-            Some(flag) if flag.is_empty() || is_switch(flag) => {}
-            Some(_) => drop(rest.next()),
-            None => {
-                // No command has a digit in its name, and nearly every roll does.
-                let lower = word.to_lowercase();
-                if word.contains(|c: char| c.is_ascii_digit() || c == '%')
-                    || lower.starts_with("df")
-                    || lower.contains("(df")
-                {
-                    words.insert(0, "odds".to_owned());
+    let mut tidy: Vec<String> = Vec::new();
+    let (mut wants_value, mut plain_words) = (false, 0);
+    for word in words {
+        let is_negative = word.strip_prefix('-').is_some_and(|rest| {
+            rest.starts_with(|next: char| next.is_ascii_digit() || "(d.".contains(next))
+        });
+        let is_value = std::mem::replace(&mut wants_value, false);
+        match tidy.last_mut() {
+            Some(flag) if is_value && is_negative => *flag += &format!("={word}"),
+            Some(roll) if is_negative && plain_words > 1 && !roll.starts_with("--") => {
+                *roll += &format!(" {word}")
+            }
+            _ => {
+                wants_value = !is_value
+                    && word.strip_prefix("--").is_some_and(|flag| takes_value(&cli, flag));
+                if !is_value && !word.starts_with("--") {
+                    // No command has a digit in its name, and nearly every roll does.
+                    if plain_words == 0
+                        && (word.contains(|c: char| c.is_ascii_digit() || c == '%')
+                            || word.to_lowercase().contains("df"))
+                    {
+                        tidy.insert(0, "odds".to_owned());
+                        plain_words += 1;
+                    }
+                    plain_words += 1;
                 }
-                break;
+                tidy.push(word);
             }
         }
     }
-    words
+    tidy
+}
+
+/// Whether some command has this long flag, with a value after it.
+pub(crate) fn takes_value(command: &clap::Command, flag: &str) -> bool {
+    command
+        .get_arguments()
+        .any(|arg| arg.get_long() == Some(flag) && arg.get_action().takes_values())
+        || command.get_subcommands().any(|command| takes_value(command, flag))
 }

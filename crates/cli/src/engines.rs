@@ -1,12 +1,15 @@
 //! Which engines answer a command, and with how many trials.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use clap::{Args, ValueEnum};
 use oddsmith_analysis::{Error, ErrorKind, Estimate, Progress, SimdLevel, Trials};
 use rayon::prelude::*;
 
-use crate::args::MachineFlags;
+use crate::args::Cli;
 use crate::failure::{Failure, Result};
-use crate::report::{Figure, Simulation, Unit};
+use crate::report::{Figure, Simulation, Unit, rounded};
 use crate::values;
 
 const DEFAULT_TRIALS: u64 = 1_000_000;
@@ -46,12 +49,14 @@ pub(crate) struct EngineFlags {
 pub(crate) struct Context {
     flags: EngineFlags,
     simd: SimdLevel,
+    decimals: usize,
     pub(crate) progress: Progress,
 }
 
 impl Context {
-    pub(crate) fn new(flags: &EngineFlags, machine: &MachineFlags, progress: Progress) -> Self {
-        Self { flags: flags.clone(), simd: machine.simd.unwrap_or_else(SimdLevel::best), progress }
+    pub(crate) fn new(cli: &Cli, progress: Progress) -> Self {
+        let simd = cli.machine.simd.unwrap_or_else(SimdLevel::best);
+        Self { flags: cli.engines.clone(), simd, decimals: cli.style.decimals(), progress }
     }
 
     /// The engines for a command that uses `default` unless told otherwise.
@@ -74,6 +79,19 @@ impl Context {
             progress: self.progress.clone(),
             simulation: Simulation { seed, confidence, asked_for_trials },
         })
+    }
+
+    pub(crate) fn exact_only(&self, command: &str) -> Result<()> {
+        if self.flags.method == Some(Method::Simulate) {
+            return Err(Failure::new(format!("{command} is exact only"))
+                .hint("leave out --method, or simulate best play with: duel odds best:3 best:3"));
+        }
+        Ok(())
+    }
+
+    /// A chance for a sentence.
+    pub(crate) fn percent(&self, chance: f64) -> String {
+        rounded(chance, Unit::Chance, self.decimals)
     }
 
     /// The seed for a command that plays once.
@@ -102,25 +120,30 @@ pub(crate) struct Answers<E, S> {
     pub(crate) note: Option<String>,
 }
 
+/// Does one job for each item, on all threads, and keeps their order.
+pub(crate) fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    job: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    // Only the jobs after a failure are skipped, so the same failure is reported on every run.
+    let first_failure = AtomicUsize::new(usize::MAX);
+    let wanted =
+        items.par_iter().enumerate().filter(|(index, _)| *index < first_failure.load(Relaxed));
+    let results = wanted.map(|(index, item)| {
+        job(item).inspect_err(|_| _ = first_failure.fetch_min(index, Relaxed))
+    });
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
 impl Engines {
-    /// Does one job for each item, on all threads, and keeps their order.
+    /// As [`in_parallel`], with an equal share of the progress for each job.
     pub(crate) fn each<T: Sync, R: Send>(
         &self,
         items: &[T],
         job: impl Fn(&T, &Self) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let part = Self { progress: self.progress.part(1.0 / items.len() as f64), ..self.clone() };
-        let first_failure = std::sync::atomic::AtomicUsize::new(usize::MAX);
-        let order = std::sync::atomic::Ordering::Relaxed;
-        // Only the jobs after a failure are skipped, so the same failure is reported on every run.
-        let results = items
-            .par_iter()
-            .enumerate()
-            .filter(|(index, _)| *index < first_failure.load(order))
-            .map(|(index, item)| {
-                job(item, &part).inspect_err(|_| _ = first_failure.fetch_min(index, order))
-            });
-        results.collect::<Vec<_>>().into_iter().collect()
+        in_parallel(items, |item| job(item, &part))
     }
 
     /// Answers one question about `subject`.
@@ -130,8 +153,23 @@ impl Engines {
         exact: impl FnOnce() -> Result<E, Error>,
         simulate: impl FnOnce(&Trials) -> Result<S, Error>,
     ) -> Result<Answers<E, S>> {
+        self.run_long(
+            subject,
+            |progress| exact().and_then(|answer| progress.advance(1.0).map(|()| answer)),
+            simulate,
+        )
+    }
+
+    /// The same where the exact engine reports its own progress.
+    pub(crate) fn run_long<E, S>(
+        &self,
+        subject: &str,
+        exact: impl FnOnce(&Progress) -> Result<E, Error>,
+        simulate: impl FnOnce(&Trials) -> Result<S, Error>,
+    ) -> Result<Answers<E, S>> {
         let mut answers = Answers { exact: None, simulated: None, note: None };
-        match (self.method != Method::Simulate).then(exact) {
+        let exact_share = if self.method == Method::Exact { 1.0 } else { 0.1 };
+        match (self.method != Method::Simulate).then(|| exact(&self.progress.part(exact_share))) {
             Some(Err(error)) if error.kind() == ErrorKind::WorkLimit => {
                 let message = format!("the exact odds of {subject} are past the work limit");
                 if self.insists {
@@ -142,10 +180,20 @@ impl Engines {
             exact => answers.exact = exact.transpose()?,
         }
         if self.method == Method::Exact && answers.exact.is_some() {
-            self.progress.advance(1.0)?;
             return Ok(answers);
         }
-        answers.simulated = Some(simulate(&self.trials.clone().progress(self.progress.clone()))?);
+        let left = if answers.exact.is_some() { 1.0 - exact_share } else { 1.0 };
+        match simulate(&self.trials.clone().progress(self.progress.part(left))) {
+            Err(error) if error.kind() == ErrorKind::Endless && answers.exact.is_some() => {
+                answers.note = Some(format!("{error}, so only the exact figures are shown"));
+            }
+            Err(error) if error.kind() == ErrorKind::Endless => {
+                return Err(Failure::from(error).hint(
+                    "use --method exact, or give duel odds or duel matrix a limit with --rounds",
+                ));
+            }
+            simulated => answers.simulated = Some(simulated?),
+        }
         Ok(answers)
     }
 }

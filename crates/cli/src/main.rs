@@ -36,7 +36,7 @@ fn run() -> Result<ExitCode> {
 
     let output = Output::new(&cli.output)?;
     let bar = Bar::new();
-    let report = cli.command.run(&Context::new(&cli.engines, &cli.machine, bar.progress()));
+    let report = cli.command.run(&Context::new(&cli, bar.progress()));
     drop(bar);
     output.deliver(&report?, &cli.style)?;
     Ok(ExitCode::SUCCESS)

@@ -1,7 +1,7 @@
 //! Where a report goes: standard output, or a file that is replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -65,8 +65,9 @@ pub(crate) fn tell(report: &Report) {
     let notes = report.notes.iter().map(|note| format!("note: {note}"));
     for message in notes.chain(report.warnings.iter().map(|warning| format!("warning: {warning}")))
     {
+        let width = if io::stderr().is_terminal() { PAGE - 2 } else { usize::MAX };
         // The result is already out, so a closed standard error is no failure.
-        let _ = writeln!(io::stderr(), "{}", wrapped(&message, PAGE - 2).join("\n  "));
+        let _ = writeln!(io::stderr(), "{}", wrapped(&message, width).join("\n  "));
     }
 }
 

@@ -42,7 +42,7 @@ fn list<T: PartialOrd + Copy>(
     }
     if !values.is_sorted_by(|a, b| a < b) {
         return Err(
-            "a list must rise, with no repeats, as in 10,15,20; write large numbers without commas"
+            "a list must rise, with no repeats: put the lowest first, and write no commas inside a number"
                 .to_owned(),
         );
     }
@@ -64,7 +64,11 @@ pub(crate) fn whole(text: &str) -> Result<i64, String> {
     let text = text.trim().replace(['−', '–'], "-");
     let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let range = if digits.contains('-') { "; a range is written 5..40" } else { "" };
+        let range = match digits {
+            _ if digits.contains('-') => "; a range is written 5..40",
+            _ if digits.contains(' ') => "; put commas between numbers",
+            _ => "",
+        };
         return Err(format!("\"{text}\" is not a whole number such as 15{range}"));
     }
     let number =
@@ -85,6 +89,20 @@ pub(crate) fn wholes(text: &str) -> Result<List<i64>, String> {
 /// A number of things.
 pub(crate) fn natural(text: &str) -> Result<u32, String> {
     u32::try_from(whole(text)?).map_err(|_| "it cannot be negative".to_owned())
+}
+
+pub(crate) fn naturals(text: &str) -> Result<List<u32>, String> {
+    let numbers =
+        wholes(text)?.iter().map(|&number| u32::try_from(number).ok()).collect::<Option<_>>();
+    numbers.map(List).ok_or_else(|| "it cannot be negative".to_owned())
+}
+
+/// A loss of value, which runs from a sure win to a sure loss.
+pub(crate) fn regret(text: &str) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..=2.0).contains(number));
+    number
+        .or_else(|| probability(text).ok())
+        .ok_or_else(|| "write a number from 0 to 2, such as 0.1".to_owned())
 }
 
 /// Reads `0.75` or `75%`.

@@ -23,6 +23,16 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// As [`listed`], but of more than five only the first four are named.
+pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > 5 {
+        let others = items.split_off(4).len();
+        items.push(format!("{others} more"));
+    }
+    listed(items)
+}
+
 /// A chance as people say it, such as `about 5 in 6`, if it is not too near 0 or 1 for that.
 pub(crate) fn roughly(chance: f64) -> Option<String> {
     let rarer = chance.min(1.0 - chance);

@@ -36,10 +36,22 @@ pub trait Dice {
 }
 
 /// An even draw from 0 up to 1, in steps far finer than the longest simulation can resolve.
-pub(crate) fn fraction(dice: &mut (impl Dice + ?Sized)) -> f64 {
+fn fraction(dice: &mut (impl Dice + ?Sized)) -> f64 {
     const SIDES: u32 = 1 << 20;
     let mut digit = || f64::from(dice.roll(SIDES) - 1);
     (digit() + digit() / f64::from(SIDES)) / f64::from(SIDES)
+}
+
+/// One of `choices`, whose weights add up to 1. Nothing is rolled if there is only one.
+#[inline]
+pub(crate) fn weighted<T: Copy>(choices: &[(T, f64)], dice: &mut (impl Dice + ?Sized)) -> T {
+    let (last, others) = choices.split_last().expect("there is something to choose");
+    let mut left = if others.is_empty() { 0.0 } else { fraction(dice) };
+    let chosen = others.iter().find(|(_, weight)| {
+        left -= weight;
+        left < 0.0
+    });
+    chosen.unwrap_or(last).0
 }
 
 /// Fair dice from any `rand` generator.

@@ -38,6 +38,8 @@ pub enum ErrorKind {
     NoPool,
     /// The exact answer would take too much work. Simulation can still answer.
     WorkLimit,
+    /// A simulated duel went on past the limit on rounds. The exact engine can still answer.
+    Endless,
     /// The progress callback asked to stop.
     Cancelled,
 }
@@ -116,6 +118,14 @@ pub fn within<T: PartialOrd + Display>(
     }
     let (low, high) = (grouped(range.start()), grouped(range.end()));
     Err(Error::invalid(format!("{name} must be from {low} to {high}, not {}", grouped(value))))
+}
+
+/// Passes `chance` through if it is from 0 to 1.
+///
+/// # Errors
+/// If it is not.
+pub fn probability(name: &str, chance: f64) -> Result<f64> {
+    within(name, chance, 0.0..=1.0)
 }
 
 /// A number with commas between its thousands.

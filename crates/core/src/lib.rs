@@ -20,23 +20,26 @@
 //! ```
 
 mod dice;
+pub mod duel;
 mod error;
 pub mod limits;
 pub mod roll;
 mod script;
+mod side;
 
 pub use dice::{Dice, RandomDice, SeededDice};
 pub use error::{Error, ErrorKind, Result};
 /// The version of `rand` whose generators [`RandomDice`] takes.
 pub use rand;
 pub use script::ScriptedDice;
+pub use side::Side;
 
 /// What the other oddsmith crates share with this one. It is not public API, and may change in any
 /// release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::dice::{generator, mix};
-    pub use crate::error::{closest, grouped, within};
+    pub use crate::error::{closest, grouped, probability, within};
     pub use crate::roll::term::{Action, Condition, Die, End, Keep, Modifier, Term};
     pub use crate::roll::totals::Totals;
     pub use crate::roll::tree::{Expr, Sign, floor_div};

@@ -14,3 +14,11 @@ pub const TOTAL: i64 = 1_000_000;
 pub const DRAMA_DICE: u32 = 100;
 /// Trials in a simulation.
 pub const TRIALS: u64 = 1_000_000_000_000;
+/// Dice a side in a duel between fixed plans.
+pub const DUEL_DICE: u32 = 20;
+/// Dice a side in a duel where a plan is `best`, `random` or `counter`.
+pub const MIXED_DUEL_DICE: u32 = 12;
+/// Rounds of a duel.
+pub const ROUNDS: u32 = 10_000;
+/// Weeks of a campaign.
+pub const WEEKS: u32 = 1_000;

@@ -161,6 +161,7 @@ fn the_rules_in_force_are_named() {
 fn a_bonus_merges_before_the_ten_dice_rule() {
     assert_eq!(roll("2k3").upgraded("+1k0").unwrap().read_as(), "3k3");
     assert_eq!(roll("4k3 drama 1").upgraded("5").unwrap().read_as(), "4k3+5 drama 1");
+    assert_eq!(roll("4k3 drama 1").upgraded("drama 2").unwrap().read_as(), "4k3 drama 3");
     assert_eq!(roll("4k3").upgraded("emphasis").unwrap().read_as(), "4k3 emphasis");
     assert_eq!("3K2".parse::<Pool>().map(|pool| (pool.rolled(), pool.kept())), Ok((3, 2)));
     assert!(["3k", "0k2", "3k2+1"].iter().all(|text| text.parse::<Pool>().is_err()));
@@ -176,6 +177,8 @@ fn the_lowest_and_highest_totals_come_from_the_rules() {
         ("4d6!kl3", Some(3), Some(15)),
         ("2d6!kl3", Some(2), Some(16)),
         ("4d6!dl1", Some(3), None),
+        ("d10!>=8dl2", Some(0), None),
+        ("d6!<=2dh2", Some(0), None),
         ("d10!cs<=3", Some(0), Some(1)),
         ("dF!", Some(-1), None),
         ("d6rr<=2", Some(3), Some(6)),

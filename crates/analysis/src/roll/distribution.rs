@@ -14,8 +14,8 @@ use crate::estimate::possible;
 const CUTOFFS: [f64; 5] = [1e-24, 1e-48, 1e-100, 1e-190, 1e-317];
 /// A chance this far above the cutoff has twelve good digits, whatever the steps left out.
 const CLEAR: f64 = 1e17;
-/// A chance this far above the cutoff still has nine.
-const USABLE: f64 = 1e13;
+/// Where no deeper table can be had, a chance this far above the cutoff is still worth giving.
+const USABLE: f64 = 1e9;
 /// Two chances this close, relative to their size, are the same but for rounding.
 const ROUNDING: f64 = 1e-12;
 
@@ -96,12 +96,12 @@ impl Distribution {
 
     /// The lowest total, if there is one and it is known: see [`Roll::min`].
     pub fn min(&self) -> Option<i64> {
-        self.reached(self.totals.lower_bound())
+        self.reached(self.totals.lower_bound()?, Weights::low)
     }
 
     /// The highest total, if there is one and it is known: see [`Roll::max`].
     pub fn max(&self) -> Option<i64> {
-        self.reached(self.totals.upper_bound())
+        self.reached(self.totals.upper_bound()?, |weights| weights.end() - 1)
     }
 
     /// The lowest total with at least this chance of that total or less.
@@ -113,7 +113,7 @@ impl Distribution {
             return self.max().ok_or_else(never_certain);
         };
         let reaches = |place: usize| reaches(table.below[place + 1], table.from[place + 1], chance);
-        Ok(table.total((0..table.weights.len()).find(|&place| reaches(place))))
+        Ok(table.first_total_that(reaches))
     }
 
     /// The highest total that is met with at least this chance.
@@ -125,21 +125,31 @@ impl Distribution {
             return self.min().ok_or_else(never_certain);
         };
         let reaches = |place: usize| reaches(table.from[place], table.below[place], chance);
-        Ok(table.total((0..table.weights.len()).rfind(|&place| reaches(place))))
+        Ok(table.first_total_that(|place| !reaches(place)) - 1)
     }
 
-    fn reached(&self, bound: Option<i64>) -> Option<i64> {
-        bound.filter(|&bound| {
-            self.totals.bounds_are_reached() || self.exactly(bound) > f64::MIN_POSITIVE
-        })
+    /// Where the rules give only a bound, the `end` of the chances is the true one if they stop there
+    /// abruptly, far above anything that was left out.
+    fn reached(&self, bound: i64, end: fn(&Weights) -> i64) -> Option<i64> {
+        if self.totals.bounds_are_reached() || self.first.weights.at(bound) > 0.0 {
+            return Some(bound);
+        }
+        let is_abrupt =
+            |table: &&Table| table.weights.at(end(&table.weights)) > table.cutoff * 1e40;
+        self.tables().find(is_abrupt).map(|table| end(&table.weights))
     }
 
     /// The tables, each deeper than the last, as far as the work limit allows.
     fn tables(&self) -> impl Iterator<Item = &Table> {
-        let deeper = self.deeper.iter().zip(&CUTOFFS[1..]);
-        std::iter::once(&self.first).chain(deeper.map_while(|(table, &cutoff)| {
-            table.get_or_init(|| Table::new(&self.tree, cutoff).ok()).as_ref()
-        }))
+        let mut last = &self.first;
+        std::iter::once(last).chain(self.deeper.iter().zip(&CUTOFFS[1..]).map_while(
+            move |(table, &cutoff)| {
+                last = table
+                    .get_or_init(|| last.can_deepen.then(|| Table::new(&self.tree, cutoff).ok())?)
+                    .as_ref()?;
+                Some(last)
+            },
+        ))
     }
 
     /// The first table in which `read` stands clear of what was left out, or else the deepest if
@@ -192,6 +202,8 @@ fn never_certain() -> Error {
 #[derive(Clone, Debug)]
 struct Table {
     cutoff: f64,
+    /// Whether a deeper table has a hope of fitting the work limit.
+    can_deepen: bool,
     weights: Weights,
     /// The chance of less than each total, and then of any.
     below: Vec<f64>,
@@ -201,12 +213,24 @@ struct Table {
 
 impl Table {
     fn new(tree: &Expr<Term>, cutoff: f64) -> Result<Self> {
-        let weights = exact::weights(tree, cutoff)?;
-        Ok(Self { cutoff, below: weights.sums_below(), from: weights.sums_from(), weights })
+        let (weights, work) = exact::weights(tree, cutoff)?;
+        Ok(Self {
+            cutoff,
+            can_deepen: work < 0.4,
+            below: weights.sums_below(),
+            from: weights.sums_from(),
+            weights,
+        })
     }
 
-    fn total(&self, place: Option<usize>) -> i64 {
-        self.weights.low() + place.expect("the chances add up to 1") as i64
+    /// The first total whose place passes a test that all later ones pass too.
+    fn first_total_that(&self, passes: impl Fn(usize) -> bool) -> i64 {
+        let (mut low, mut high) = (0, self.weights.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if passes(middle) { high = middle } else { low = middle + 1 }
+        }
+        self.weights.low() + low as i64
     }
 
     fn at_least(&self, total: i64) -> f64 {

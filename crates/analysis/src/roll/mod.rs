@@ -18,6 +18,7 @@ mod kernel;
 mod versus;
 
 pub use distribution::Distribution;
+pub(crate) use exact::Weights;
 pub use oddsmith_core::roll::*;
 use oddsmith_core::{Error, Result};
 pub use versus::{Contest, exact_versus, simulate_versus};

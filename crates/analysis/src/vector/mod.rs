@@ -1,6 +1,7 @@
 //! What the vector kernels share: the choice of instructions, random bits and finished dice.
 
 pub(crate) mod expand;
+pub(crate) mod faces;
 pub(crate) mod lanes;
 pub(crate) mod waves;
 

@@ -1,6 +1,8 @@
 //! The engines held against each other, and against brute force over `core`.
 
+mod best_play;
 mod brute;
+mod duels;
 mod rolls;
 mod runner;
 

@@ -135,6 +135,21 @@ proptest! {
 }
 
 #[test]
+fn every_explosion_before_a_keep_equals_brute_force() {
+    for dice in ["d4", "2d3", "d{-2,-1,3}"] {
+        for (condition, keep) in ["", "=2", ">=2", "<=2", "<=-1"]
+            .iter()
+            .flat_map(|condition| ["kh", "kl", "dh", "dl"].map(|keep| (condition, keep)))
+        {
+            for count in 1..=4 {
+                equals_brute_force(&format!("{dice}!{condition}{keep}{count}").parse().unwrap())
+                    .unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn the_statistical_test_fails_on_a_biased_die() {
     /// One 1 in five is rolled again.
     struct Loaded<'a>(&'a mut SeededDice);

@@ -1,6 +1,8 @@
 //! The commands that measure something. Each returns a report, and none prints.
 
+mod duel;
 mod roll;
+mod story;
 
 use clap::Subcommand;
 
@@ -18,6 +20,8 @@ pub(crate) enum Measure {
     Upgrades(roll::Upgrades),
     Versus(roll::Versus),
     Roll(roll::RollOnce),
+    #[command(subcommand)]
+    Duel(duel::DuelCommand),
 }
 
 impl Measure {
@@ -31,6 +35,7 @@ impl Measure {
             Self::Upgrades(command) => command.run(context),
             Self::Versus(command) => command.run(context),
             Self::Roll(command) => command.run(context),
+            Self::Duel(command) => command.run(context),
         };
         Ok(report?.finished())
     }

@@ -6,7 +6,7 @@ mod table;
 mod view;
 
 pub(crate) use cell::{Cell, Figure, Unit, Value};
-pub(crate) use number::{difference, fraction, percent, plain};
+pub(crate) use number::{difference, fraction, plain, rounded};
 use oddsmith_analysis::internal::grouped;
 pub(crate) use table::{Column, MOST_ROWS, Role, Table, check_grid, check_rows};
 pub(crate) use view::{Audience, Field, Part, Style, View};
@@ -74,6 +74,9 @@ impl Report {
                 "these figures are exact, so no trials were run; --method simulate rolls the dice"
                     .to_owned(),
             );
+        }
+        if self.table.figures().any(|figure| figure.exact == Some(f64::MIN_POSITIVE)) {
+            self.notes.push("some chances are possible but too small to work out; as fractions they are written as 0".to_owned());
         }
         self.warnings.extend(self.disagreement());
         self

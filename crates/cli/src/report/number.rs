@@ -15,11 +15,6 @@ pub(crate) fn fraction(number: f64) -> String {
     }
 }
 
-/// A chance for a sentence.
-pub(crate) fn percent(chance: f64) -> String {
-    rounded(chance, Unit::Chance, 2)
-}
-
 /// A mean for a sentence.
 pub(crate) fn plain(number: f64) -> String {
     rounded(number, Unit::Number, 2)
@@ -86,7 +81,7 @@ mod tests {
     #[test]
     fn only_the_impossible_and_the_certain_read_so() {
         assert_eq!(
-            [0.0, 1e-300, 0.00005, 0.99994, 0.99996, 1.0].map(percent),
+            [0.0, 1e-300, 0.00005, 0.99994, 0.99996, 1.0].map(|p| rounded(p, Unit::Chance, 2)),
             ["0%", "<0.01%", "0.01%", "99.99%", ">99.99%", "100%"]
         );
         assert_eq!(

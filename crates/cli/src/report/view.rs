@@ -20,6 +20,12 @@ pub(crate) struct Style {
     decimals: Option<u8>,
 }
 
+impl Style {
+    pub(crate) fn decimals(&self) -> usize {
+        self.decimals.map_or(DECIMALS, usize::from)
+    }
+}
+
 /// Programs get every digit unless asked otherwise. People get percentages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -171,7 +177,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn decimals(&self) -> usize {
-        self.style.decimals.map_or(DECIMALS, usize::from)
+        self.style.decimals()
     }
 
     /// The same with fewer decimals, unless the user chose them.

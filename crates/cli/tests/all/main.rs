@@ -1,6 +1,7 @@
 //! The binary, run as a user would run it.
 
 mod behaviour;
+mod duels;
 mod manual;
 mod reference;
 mod rolls;

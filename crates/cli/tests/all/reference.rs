@@ -51,4 +51,4 @@ macro_rules! groups {
     )*};
 }
 
-groups!(pools, pitfalls, notation);
+groups!(pools, pitfalls, notation, duels, solutions);

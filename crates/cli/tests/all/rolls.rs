@@ -13,6 +13,9 @@ fn the_question_can_be_asked_in_many_ways() {
         column("4k3 + 5 explode-on 9 3d6 vs 4 --tn 7", "roll"),
         ["4k3 + 5 explode-on 9", "3d6"]
     );
+    assert_eq!(column("4k3 -1k0 TN 15", "read_as"), ["3k3"]);
+    assert_eq!(column("4dF vs -2", "tn"), ["-2"]);
+    assert!(run("4k3 vs 15 --decimals 0").ok().starts_with("4k3 meets TN 15 on 85% "));
     assert!(run("4k3 vs 5k2").refused().contains("versus"));
 }
 

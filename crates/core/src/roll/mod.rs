@@ -74,13 +74,20 @@ impl Roll {
         Ok(Self { written, options, read_as, notes, tree, totals })
     }
 
-    /// This roll with a bonus such as `+1k0`, `+5` or `emphasis`. Pools merge before the ten-dice rule.
+    /// This roll with a bonus such as `+1k0`, `+5` or `emphasis`. Pools merge before the ten-dice rule,
+    /// and Drama Dice and raises add to those that it has.
     ///
     /// # Errors
     /// If the two together are not a roll.
     pub fn upgraded(&self, bonus: &str) -> Result<Self> {
         let joint = if notation::continues_a_roll(bonus) { " " } else { " +" };
-        Self::parse_with(&format!("{}{joint}{}", self.written, bonus.trim()), self.options)
+        let text = format!("{}{joint}{}", self.written, bonus.trim());
+        let bonus = notation::parse(&text).map_err(|error| error.in_text(&text))?;
+        let options = bonus.words.added_to(self.options);
+        options
+            .check()
+            .and_then(|()| Self::new(bonus.expr, options, Vec::new()))
+            .map_err(|error| error.in_text(&text))
     }
 
     /// Makes the roll. It allocates nothing while no term has more than 16 dice.
@@ -101,7 +108,8 @@ impl Roll {
 
     /// The lowest total, if there is one.
     ///
-    /// It is also unknown for the rare term that has a `!` before a keep and other modifiers too.
+    /// It is also unknown for some terms with a `!` before a keep: those with other modifiers too, or
+    /// that explode on a middle face.
     pub fn min(&self) -> Option<i64> {
         self.totals.lower_bound().filter(|_| self.totals.bounds_are_reached())
     }

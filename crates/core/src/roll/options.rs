@@ -77,12 +77,6 @@ impl Options {
         Self { ten_dice: Some(rule), ..self }
     }
 
-    /// Whether `word` is an option that takes no value.
-    #[doc(hidden)]
-    pub fn is_switch(word: &str) -> bool {
-        ["no-explode", "emphasis", "keep-low", "unskilled"].contains(&word)
-    }
-
     pub(super) fn check(self) -> Result<()> {
         if let Some(face) = self.explode_on {
             within("explode-on", face, 2..=10).map_err(|error| match face {
@@ -119,6 +113,17 @@ impl Options {
             raises: self.raises.or(weaker.raises),
             drama: self.drama.or(weaker.drama),
             ten_dice: self.ten_dice.or(weaker.ten_dice),
+        }
+    }
+
+    /// As [`over`](Self::over), but what can be counted adds up.
+    pub(super) fn added_to(self, base: Self) -> Self {
+        let sum =
+            |a: Option<u32>, b: Option<u32>| a.into_iter().chain(b).reduce(u32::saturating_add);
+        Self {
+            raises: sum(self.raises, base.raises),
+            drama: sum(self.drama, base.drama),
+            ..self.over(base)
         }
     }
 

@@ -119,8 +119,13 @@ impl Totals {
 
     /// Every sum of a member of each.
     pub fn plus(&self, other: &Self) -> Self {
-        let add =
-            |a: i64, b: i64| [a, b].into_iter().find(|end| end.abs() == ENDLESS).unwrap_or(a + b);
+        let add = |a: i64, b: i64| {
+            [a, b]
+                .into_iter()
+                .find(|end| end.abs() == ENDLESS)
+                .unwrap_or(a + b)
+                .clamp(-ENDLESS, ENDLESS)
+        };
         self.derived(
             other,
             self.pairs(other).into_iter().map(|(a, b)| (add(a.0, b.0), add(a.1, b.1))),

@@ -24,6 +24,10 @@ impl Work {
         Self { cutoff, left: Cell::new(OPERATIONS) }
     }
 
+    pub(super) fn share_spent(&self) -> f64 {
+        1.0 - self.left.get() as f64 / OPERATIONS as f64
+    }
+
     /// Charges for `steps` passes over `cells` chances.
     pub(super) fn spend(&self, steps: usize, cells: usize) -> Result<()> {
         let left =

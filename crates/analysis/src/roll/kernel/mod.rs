@@ -113,8 +113,8 @@ impl<'a> Worker<'a> {
             highest = highest.max(u8x64::load_array_ref(simd, total));
         }
         match highest.reduce_max() {
-            TOO_HIGH.. => return Err(Full),
-            highest => self.counts.add(simd, totals, trials, highest),
+            TOO_HIGH => return Err(Full),
+            highest => self.counts.add(&totals.as_flattened()[..trials], highest),
         }
         Ok(())
     }

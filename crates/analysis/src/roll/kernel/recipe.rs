@@ -7,10 +7,10 @@ use crate::vector::WIDTH;
 use crate::vector::waves::SmallDie;
 
 pub(super) const MOST_DICE: usize = 10;
-const MOST_DRAMA_DICE: usize = 10;
+const MOST_DRAMA_DICE: usize = 5;
 pub(super) const DRAMA_DIE: SmallDie = SmallDie { sides: 10, exploding: 1 };
 /// A block that holds this total or more is replayed on the scalar path.
-pub(super) const TOO_HIGH: u8 = 240;
+pub(super) const TOO_HIGH: u8 = u8::MAX;
 /// Dice in a block. With their waves and the counts, they stay in the first-level cache.
 const BLOCK: usize = 16 * 1024;
 
@@ -123,12 +123,13 @@ impl<'a> Recipe<'a> {
 
     /// Replays are slow, so a roll that needed many would be better off without the kernel.
     fn rarely_overflows(&self) -> bool {
-        let SmallDie { sides, exploding } = self.die;
-        let (sides, exploding) = (u32::from(sides), u32::from(exploding));
-        let mean_of_all = self.dice as u32 * sides * (sides + 1) / (2 * (sides - exploding));
-        2 * exploding <= sides
-            && sides * exploding <= 60
-            && mean_of_all + 6 * self.drama as u32 <= 140
+        let (sides, dice) = (f64::from(self.die.sides), self.dice as f64);
+        let explodes = f64::from(self.die.exploding) / sides;
+        let mean = (sides + 1.0) / 2.0 / (1.0 - explodes);
+        // A rough spread, with a margin that admits 10k10 on 8 with three Drama Dice and little more.
+        let spread = (dice * (mean * mean * explodes + sides * sides / 12.0)).sqrt();
+        let high = if self.die.exploding == 0 { dice * sides } else { dice * mean + 8.0 * spread };
+        explodes <= 0.5 && high + 6.0 * self.drama as f64 <= 235.0
     }
 
     pub(super) fn kept(&self) -> usize {

@@ -86,8 +86,8 @@ fn every_way_of_merging_waves_gives_the_same() {
 
 #[test]
 fn a_total_too_high_for_a_byte_is_replayed_not_clipped() {
-    let text = "10k10 emphasis explode-on 8 drama 10";
-    let chunk = Chunk { seed: 1, trials: 20_000 };
+    let text = "10k10 emphasis explode-on 8 drama 4";
+    let chunk = Chunk { seed: 1, trials: 400_000 };
     assert!(replays(text, chunk, |_| {}).iter().all(|&replays| replays > 0));
     let roll = text.parse().unwrap();
     assert!(on_core(&Recipe::of(&roll).unwrap(), chunk).last().unwrap().0 > 255);

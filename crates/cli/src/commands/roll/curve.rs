@@ -20,7 +20,7 @@ pub(crate) struct Curve {
     #[arg(value_name = "ROLL", required = true)]
     rolls: Vec<String>,
     /// Target numbers, such as 10..30 [default: from the lowest total to where less than 0.01% lies above]
-    #[arg(long, value_name = "LIST", value_parser = values::wholes, allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST", value_parser = values::wholes)]
     tn: Option<List<i64>>,
     /// How the total is held against the TN
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -54,7 +54,12 @@ impl Curve {
             Mode::Exactly => "exactly each TN",
             Mode::AtMost => "each TN or less",
         };
-        let title = format!("Chance of {} to roll {event}", names(&rolls));
+        let raised = if rolls.iter().any(|given| given.roll.needed(0) > 0) {
+            ", once the TN is raised"
+        } else {
+            ""
+        };
+        let title = format!("Chance of {} to roll {event}{raised}", names(&rolls));
         Ok(Report {
             chart: Chart::Curves { x: "tn", y: "estimate" },
             ..report(title, odds_table(&rolls, rows), &rolls, &engines, notes)

@@ -87,12 +87,13 @@ impl PoolFlags {
 
     /// Reads a roll that may end in `vs 15` or `vs TN 15`.
     pub(crate) fn read_with_tn(&self, text: &str, otherwise: Tn) -> Result<(Given, Option<i64>)> {
-        let Some(start) = text.to_ascii_lowercase().rfind("vs") else {
+        let lower = text.to_ascii_lowercase();
+        let Some(start) = lower.rfind("vs").or_else(|| lower.rfind("tn")) else {
             return Ok((self.read(text, otherwise)?, None));
         };
         let after = text[start + 2..].trim_start_matches('.').trim_start().to_ascii_lowercase();
         let tn = values::whole(after.trim_start_matches("tn")).map_err(|cause| {
-            Failure::new(format!("vs needs a TN: {cause}")).at(text, start..text.len()).hint("write 4k3 vs 15; for one roll against another, use versus, as in: oddsmith versus 4k3 5k2")
+            Failure::new(format!("vs needs a TN: {cause}")).at(text, start..text.len()).hint("write 4k3 vs 15, with any words before the vs; for one roll against another, use versus, as in: oddsmith versus 4k3 5k2")
         })?;
         Ok((self.read(text[..start].trim_end(), Tn::Used)?, Some(tn)))
     }
@@ -107,6 +108,7 @@ pub(crate) fn joined(arguments: &[String]) -> Vec<String> {
         let lower = argument.to_ascii_lowercase();
         // After a complete roll, -d4 is a roll of its own.
         let continues = lower.starts_with("vs")
+            || lower.starts_with("tn")
             || (Roll::is_continuation(argument) && (lower == "-" || !lower.starts_with('-')));
         match rolls.last_mut() {
             Some(roll)

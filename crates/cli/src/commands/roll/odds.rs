@@ -2,11 +2,13 @@ use clap::Args;
 
 use super::given::{joined, names};
 use super::{Given, Measured, Mode, PoolFlags, Tn, odds_table, report};
-use crate::engines::{Context, Engines, Method};
+use crate::engines::{Context, Method};
 use crate::failure::Result;
-use crate::report::{Cell, Chart, Report, check_rows, percent};
+use crate::report::{Cell, Chart, Report, check_rows};
 use crate::values::{self, List};
 use crate::words::roughly;
+
+const DEFAULT_TNS: [i64; 8] = [5, 10, 15, 20, 25, 30, 35, 40];
 
 /// How often a roll meets a target number (TN)
 #[derive(Debug, Args)]
@@ -17,9 +19,9 @@ pub(crate) struct Odds {
     /// Rolls such as 4k3, 3d6+2 or "4k3 vs 15"
     #[arg(value_name = "ROLL", required = true)]
     rolls: Vec<String>,
-    /// Target numbers: 15, or 10,15,20, or 5..40, or 5..40:5 for steps of 5
-    #[arg(long, value_name = "LIST", value_parser = values::wholes, default_value = "5..40:5", allow_hyphen_values = true)]
-    tn: List<i64>,
+    /// Target numbers: 15, or 10,15,20, or 5..40, or 5..40:5 for steps of 5 [default: 5..40:5]
+    #[arg(long, value_name = "LIST", value_parser = values::wholes)]
+    tn: Option<List<i64>>,
     #[command(flatten)]
     pool: PoolFlags,
 }
@@ -29,15 +31,21 @@ pub(super) type Question = (Given, Option<i64>);
 
 impl Odds {
     pub(crate) fn run(&self, context: &Context) -> Result<Report> {
-        let questions = joined(&self.rolls)
+        let questions: Vec<Question> = joined(&self.rolls)
             .iter()
             .map(|text| self.pool.read_with_tn(text, Tn::Used))
             .collect::<Result<_>>()?;
-        answer(questions, &self.tn, &context.engines(Method::Both)?)
+        let overruled = self.tn.is_some() && questions.iter().any(|(_, tn)| tn.is_some());
+        let mut report = answer(questions, self.tn.as_deref().unwrap_or(&DEFAULT_TNS), context)?;
+        report.notes.extend(
+            overruled.then(|| "a roll that has its own TN keeps it, whatever --tn says".to_owned()),
+        );
+        Ok(report)
     }
 }
 
-pub(super) fn answer(questions: Vec<Question>, tns: &[i64], engines: &Engines) -> Result<Report> {
+pub(super) fn answer(questions: Vec<Question>, tns: &[i64], context: &Context) -> Result<Report> {
+    let engines = &context.engines(Method::Both)?;
     check_rows(&[questions.iter().map(|(_, tn)| tn.map_or(tns.len(), |_| 1)).sum()])?;
     let results = engines.each(&questions, |(given, tn), engines| {
         let measured = Measured::new(given, engines)?;
@@ -70,7 +78,7 @@ pub(super) fn answer(questions: Vec<Question>, tns: &[i64], engines: &Engines) -
             "{} meets {} on {} of rolls{aside}.",
             rolls[0].name(),
             rolls[0].target(*tn),
-            percent(chance)
+            context.percent(chance)
         )];
     }
     Ok(report)

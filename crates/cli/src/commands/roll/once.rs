@@ -19,10 +19,10 @@ pub(crate) struct RollOnce {
     #[arg(value_name = "ROLL", required = true)]
     roll: Vec<String>,
     /// The target number
-    #[arg(long, value_name = "N", value_parser = values::whole, allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = values::whole)]
     tn: Option<i64>,
     /// What the dice show: die by die, each with its rerolls and explosions, Drama Dice last
-    #[arg(long, value_name = "FACES", value_parser = values::whole, value_delimiter = ',', allow_hyphen_values = true, action = clap::ArgAction::Set)]
+    #[arg(long, value_name = "FACES", value_parser = values::whole, value_delimiter = ',', action = clap::ArgAction::Set)]
     faces: Option<Vec<i64>>,
     #[command(flatten)]
     pool: PoolFlags,
@@ -62,6 +62,7 @@ impl RollOnce {
             Cell::Whole(throw.total()),
             tn.into(),
             success.map_or(Cell::Empty, Cell::Truth),
+            tn.map(|tn| given.roll.needed(tn)).into(),
         ];
         let columns = [
             Column::key("roll"),
@@ -69,6 +70,7 @@ impl RollOnce {
             Column::figure("total"),
             Column::key("tn"),
             Column::figure("success"),
+            Column::reading("needed"),
         ];
         Ok(Report {
             headline: vec![format!(

@@ -18,7 +18,7 @@ pub(crate) struct SuccessTable {
     #[arg(value_name = "ROLL", conflicts_with_all = ["by", "means"])]
     rolls: Vec<String>,
     /// Target numbers: 15, or 10,15,20, or 5..40 [default: 5..50:5]
-    #[arg(long, value_name = "LIST", value_parser = values::wholes, allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST", value_parser = values::wholes)]
     tn: Option<List<i64>>,
     /// Lay the pools out for one TN
     #[arg(long, ignore_case = true)]
@@ -70,7 +70,7 @@ impl SuccessTable {
                 return odds::answer(
                     rolls.into_iter().map(|given| (given, None)).collect(),
                     tns,
-                    &context.engines(Method::Both)?,
+                    context,
                 );
             }
             Some(by) => self.by_pool(by, &rolls, context)?,

@@ -4,7 +4,7 @@ use super::given::names;
 use super::{Measured, PoolFlags, Tn, measure_each, report};
 use crate::engines::{Context, Method};
 use crate::failure::{Failure, Result};
-use crate::report::{Cell, Chart, Column, Report, Table, Unit, check_rows, fraction, percent};
+use crate::report::{Cell, Chart, Column, Report, Table, Unit, check_rows, fraction};
 use crate::values::{self, List};
 
 /// The highest TN that a roll meets as often as you want
@@ -50,7 +50,7 @@ impl TnFor {
             let (name, wanted) = (rolls[0].name(), fraction(self.chance[0] * 100.0));
             report.headline = vec![format!(
                 "TN {tn} is the highest that {name} meets at least {wanted}% of the time. It meets it on {} of rolls.",
-                percent(met)
+                context.percent(met)
             )];
         }
         Ok(report)

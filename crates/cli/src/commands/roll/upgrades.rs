@@ -5,7 +5,7 @@ use super::{Given, PoolFlags, Tn, measure_each, report};
 use crate::engines::{Context, Method};
 use crate::failure::{Failure, Result};
 use crate::report::{
-    Brief, Cell, Chart, Column, Figure, Report, Table, Unit, check_rows, difference, percent,
+    Brief, Cell, Chart, Column, Figure, Report, Table, Unit, check_rows, difference,
 };
 use crate::values::{self, List};
 
@@ -19,15 +19,10 @@ pub(crate) struct Upgrades {
     #[arg(value_name = "ROLL", required = true)]
     rolls: Vec<String>,
     /// The bonuses to compare: dice, numbers or words, between commas
-    #[arg(
-        long = "try",
-        value_name = "BONUSES",
-        default_value = "+1k0,+0k1,+1k1,+5",
-        allow_hyphen_values = true
-    )]
+    #[arg(long = "try", value_name = "BONUSES", default_value = "+1k0,+0k1,+1k1,+5")]
     bonuses: String,
     /// Target numbers: 15, or 10,15,20, or 5..40
-    #[arg(long, value_name = "LIST", value_parser = values::wholes, default_value = "5..40:5", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST", value_parser = values::wholes, default_value = "5..40:5")]
     tn: List<i64>,
     #[command(flatten)]
     pool: PoolFlags,
@@ -95,7 +90,8 @@ impl Upgrades {
                 .find(|row| self.tn.len() == 1 && row[8] == Cell::Whole(1))
                 .map(Vec::as_slice)
         {
-            let [before, after] = [before, after].map(|cell| percent(cell.number().unwrap_or(0.0)));
+            let [before, after] =
+                [before, after].map(|cell| context.percent(cell.number().unwrap_or(0.0)));
             report
                 .headline
                 .push(format!("At TN {tn} it takes the chance from {before} to {after}."));
@@ -119,13 +115,13 @@ fn split_bonuses(text: &str) -> Vec<&str> {
 
 fn upgraded(given: &Given, bonus: &str) -> Result<Given> {
     let roll = given.roll.upgraded(bonus).map_err(|error| {
-        let failure =
-            Failure::from(error).within(format!("{} with the bonus \"{bonus}\"", given.text));
-        if given.roll.rules().is_empty() && bonus.contains('k') {
-            failure.hint("choose bonuses that suit the roll, as in --try +1,+1d6")
-        } else {
-            failure
+        if given.roll.upgraded("emphasis").is_err() && bonus.contains("k0") {
+            let message =
+                format!("{bonus} is a bonus for a pool such as 4k3, and {} has none", given.text);
+            return Failure::new(message)
+                .hint("choose bonuses that suit the roll, as in --try +1,+1d6");
         }
+        Failure::from(error).within(format!("{} with the bonus \"{bonus}\"", given.text))
     })?;
     Ok(Given { text: roll.to_string(), roll })
 }

@@ -5,7 +5,7 @@ use super::{PoolFlags, Tn, report};
 use crate::commands::measure_rows;
 use crate::engines::{Context, Method};
 use crate::failure::{Failure, Result};
-use crate::report::{Chart, Column, Report, Table, percent};
+use crate::report::{Chart, Column, Report, Table};
 use crate::values;
 
 /// An opposed roll: how often one beats the other
@@ -18,7 +18,7 @@ pub(crate) struct Versus {
     #[arg(value_name = "ROLL", required = true)]
     rolls: Vec<String>,
     /// The lead that it takes to win; anything closer is a tie
-    #[arg(long, value_name = "N", value_parser = values::whole, default_value = "1", allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = values::whole, default_value = "1")]
     by: i64,
     #[command(flatten)]
     pool: PoolFlags,
@@ -46,8 +46,9 @@ impl Versus {
             ("b_wins", answers.chance(|odds| odds.b_wins, |odds| odds.b_wins)),
         ];
 
-        let [wins, ties, loses] =
-            measures.each_ref().map(|(_, figure)| figure.best().map_or_else(String::new, percent));
+        let [wins, ties, loses] = measures.each_ref().map(|(_, figure)| {
+            figure.best().map_or_else(String::new, |chance| context.percent(chance))
+        });
         let lead = if self.by > 1 { format!(" by {} or more", self.by) } else { String::new() };
         let headline = vec![format!(
             "{} beats {}{lead} on {wins} of rolls, ties on {ties} and loses on {loses}.",

@@ -36,7 +36,7 @@ impl<'a> Cursor<'a> {
                 let error =
                     Error::invalid("there is a space inside a number").at(last.start..origin.end);
                 return Err(
-                    error.with_hint("remove the space, or put + before a bonus, as in 4k3+5")
+                    error.with_hint("put + before a bonus, as in 4k3+5, and a word before its number, as in 4k3 raises 2")
                 );
             }
             match character {

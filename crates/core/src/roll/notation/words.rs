@@ -30,7 +30,9 @@ pub(super) fn is_next(cursor: &Cursor<'_>) -> bool {
 /// The word that the next letters were probably meant to be.
 pub(super) fn misspelt(cursor: &Cursor<'_>) -> Option<&'static str> {
     let (typed, _) = cursor.typed_word();
-    closest(typed, WORDS).filter(|_| typed.len() > 3)
+    let unhyphenated =
+        WORDS.into_iter().find(|word| cursor.rest().starts_with(&word.replace('-', "")));
+    unhyphenated.or_else(|| closest(typed, WORDS).filter(|_| typed.len() > 3))
 }
 
 /// Reads words to the end of the text.
@@ -102,7 +104,8 @@ pub(super) fn unexpected(cursor: &Cursor<'_>) -> Error {
         }
         Some(')') => ("this bracket was never opened".to_owned(), "remove it, or add a (".to_owned()),
         Some('.' | ',') => ("a roll has whole numbers only, and commas only in max, min and listed faces".to_owned(), "give several rolls one by one; for half, write /2".to_owned()),
-        _ if rest.starts_with("vs") => ("a TN cannot be part of the roll here".to_owned(), "give it with --tn; for an opposed roll, use versus".to_owned()),
+        _ if rest.starts_with("vs") || rest.starts_with("tn") => ("a TN cannot be part of the roll here".to_owned(), "ask about a TN with odds, as in: odds 4k3 vs 15".to_owned()),
+        _ if typed.to_lowercase().ends_with("advantage") => ("advantage is spelt with a keep".to_owned(), "write 2d20kh1 for advantage, or 2d20kl1 for disadvantage".to_owned()),
         Some('x') => ("x is not part of the notation".to_owned(), "write * to multiply, ! to explode into a new die, or !! to explode into the same die".to_owned()),
         _ if typed.len() > 2 => {
             let error = Error::invalid(format!("\"{typed}\" is not a word that a roll can have")).at(span);

@@ -1,0 +1,200 @@
+//! The exact duel: an absorbing chain on the two counts of dice.
+
+use std::collections::BTreeMap;
+
+use oddsmith_core::duel::{Allocation, Duel, Fate, Plan};
+use oddsmith_core::{Result, Side};
+
+use super::checked_rounds;
+use super::odds::{ENDS, Odds, UNDECIDED, end};
+use super::wounds::RoundTable;
+use crate::estimate::share;
+
+/// The exact odds of a duel with no limit on rounds.
+pub fn exact(duel: &Duel) -> Odds<f64> {
+    Chain::new(duel, &table_for(duel)).odds()
+}
+
+/// The exact odds under each limit on rounds.
+///
+/// # Errors
+/// If a limit is 0, or past [`limits::ROUNDS`](crate::limits::ROUNDS).
+pub fn exact_within(duel: &Duel, limits: &[u32]) -> Result<Vec<Odds<f64>>> {
+    let by_round = Chain::new(duel, &table_for(duel)).odds_by_round(checked_rounds(limits)?);
+    Ok(limits.iter().map(|&rounds| by_round[rounds as usize - 1]).collect())
+}
+
+fn table_for(duel: &Duel) -> RoundTable {
+    RoundTable::new(
+        duel.rules(),
+        Side::BOTH.map(|side| played(duel.plan(side), duel.start()[side.other()])),
+    )
+}
+
+/// The allocations that a plan can come to play.
+pub(super) fn played(plan: &Plan, opponent: u32) -> Vec<Allocation> {
+    let states = (1..=plan.dice()).flat_map(|own| (1..=opponent).map(move |other| (own, other)));
+    states
+        .flat_map(|(own, other)| plan.mix(own, other))
+        .map(|(allocation, _)| *allocation)
+        .collect()
+}
+
+/// Where a round with a wound leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Next {
+    State(usize),
+    /// The fates, and the dice that a has left.
+    End([Fate; 2], u32),
+}
+
+#[derive(Default)]
+struct State {
+    dice_of_a: u32,
+    stay: f64,
+    /// The summed chance of a wound. One less `stay` would cancel.
+    leave: f64,
+    exits: Vec<(Next, f64)>,
+}
+
+/// The states are numbered by dice lost, so a wound always leads to a later one.
+pub(super) struct Chain(Vec<State>);
+
+impl Chain {
+    pub(super) fn new(duel: &Duel, table: &RoundTable) -> Self {
+        let start = duel.start();
+        let number =
+            |dice: [u32; 2]| ((start[0] - dice[0]) * start[1] + start[1] - dice[1]) as usize;
+        let mut states: Vec<State> =
+            std::iter::repeat_with(State::default).take(number([1, 1]) + 1).collect();
+        let mut reached = vec![false; states.len()];
+        reached[0] = true;
+        // The chance of each pair of wounds, capped at the dice held.
+        let mut capped = Vec::new();
+        for held in (1..=start[0]).rev().flat_map(|a| (1..=start[1]).rev().map(move |b| [a, b])) {
+            if !reached[number(held)] {
+                continue;
+            }
+            capped.clear();
+            capped.resize(((held[0] + 1) * (held[1] + 1)) as usize, 0.0);
+            let [ours, theirs] =
+                Side::BOTH.map(|side| duel.plan(side).mix(held[side], held[side.other()]));
+            for ((a, weight_a), (b, weight_b)) in
+                ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b)))
+            {
+                for (wounds, chance) in table.get([*a, *b]).iter() {
+                    capped[(wounds[0].min(held[0]) * (held[1] + 1) + wounds[1].min(held[1]))
+                        as usize] += weight_a * weight_b * chance;
+                }
+            }
+
+            let exit = |(place, &chance): (u32, &f64)| {
+                let (left, fates) = duel.rules().after_round(
+                    start,
+                    held,
+                    [place / (held[1] + 1), place % (held[1] + 1)],
+                );
+                if fates != [Fate::Standing; 2] {
+                    return (Next::End(fates, left[0]), chance);
+                }
+                reached[number(left)] = true;
+                (Next::State(number(left)), chance)
+            };
+            let exits: Vec<(Next, f64)> =
+                (0..).zip(&capped).skip(1).filter(|(_, chance)| **chance > 0.0).map(exit).collect();
+            states[number(held)] = State {
+                dice_of_a: held[0],
+                stay: capped[0],
+                leave: exits.iter().map(|exit| exit.1).sum(),
+                exits,
+            };
+        }
+        Self(states)
+    }
+
+    /// Calls `ends` with each way to end, its chance, and its chance times the rounds that it takes.
+    fn run(&self, mut ends: impl FnMut([Fate; 2], u32, f64, f64)) {
+        let mut arrivals = vec![(0.0, 0.0); self.0.len()];
+        arrivals[0].0 = 1.0;
+        for (number, state) in self.0.iter().enumerate() {
+            let (chance, rounds) = arrivals[number];
+            if state.exits.is_empty() && chance > 0.0 {
+                ends([Fate::Standing; 2], state.dice_of_a, chance, 0.0);
+            }
+            for &(next, exit) in &state.exits {
+                let share = exit / state.leave;
+                // What can happen must not underflow to what cannot.
+                let (chance, rounds) = (
+                    (chance * share).max(f64::MIN_POSITIVE),
+                    (rounds + chance / state.leave) * share,
+                );
+                match next {
+                    Next::State(next) => {
+                        arrivals[next] = (arrivals[next].0 + chance, arrivals[next].1 + rounds)
+                    }
+                    Next::End(fates, left) => ends(fates, left, chance, rounds),
+                }
+            }
+        }
+    }
+
+    pub(super) fn odds(&self) -> Odds<f64> {
+        let (mut ends, mut all_rounds) = ([0.0; ENDS], 0.0);
+        self.run(|fates, _, chance, rounds| {
+            ends[end(fates)] += chance;
+            all_rounds += rounds;
+        });
+        odds(ends, all_rounds)
+    }
+
+    /// The chance of each pair of fates with each number of dice that a has left.
+    pub(super) fn endings(&self) -> BTreeMap<([Fate; 2], u32), f64> {
+        let mut endings = BTreeMap::new();
+        self.run(|fates, left, chance, _| *endings.entry((fates, left)).or_default() += chance);
+        endings
+    }
+
+    /// The odds under each limit from 1 to `rounds`.
+    pub(super) fn odds_by_round(&self, rounds: u32) -> Vec<Odds<f64>> {
+        let mut chances = vec![0.0; self.0.len()];
+        chances[0] = 1.0;
+        let (mut ends, mut all_rounds) = ([0.0; ENDS], 0.0);
+        let mut play = |round: u32| {
+            for (number, state) in self.0.iter().enumerate().rev() {
+                let chance = chances[number];
+                // Too small to matter, but it must not underflow to the impossible.
+                if chance < f64::MIN_POSITIVE {
+                    continue;
+                }
+                chances[number] *= state.stay;
+                for &(next, exit) in &state.exits {
+                    match next {
+                        Next::State(next) => chances[next] += chance * exit,
+                        Next::End(fates, _) => {
+                            ends[end(fates)] += chance * exit;
+                            all_rounds += chance * exit * f64::from(round);
+                        }
+                    }
+                }
+            }
+            ends[UNDECIDED] = chances.iter().sum();
+            odds(ends, all_rounds)
+        };
+        (1..=rounds).map(&mut play).collect()
+    }
+}
+
+fn odds(ends: [f64; ENDS], all_rounds: f64) -> Odds<f64> {
+    let sum = |counted: [bool; ENDS], wanted: bool| {
+        ends.iter()
+            .zip(counted)
+            .filter(|(_, counted)| *counted == wanted)
+            .map(|(chance, _)| chance)
+            .sum()
+    };
+    let decided: f64 = ends[UNDECIDED + 1..].iter().sum();
+    Odds::from_ends(
+        |counted| share(sum(counted, true), sum(counted, false)),
+        (decided > 0.0).then(|| all_rounds / decided),
+    )
+}

@@ -1,0 +1,46 @@
+//! The odds of a duel, and best play.
+//!
+//! ```
+//! use oddsmith_analysis::duel::{self, Duel, Rules};
+//! use oddsmith_analysis::Trials;
+//!
+//! let duel = Duel::new(Rules::default(), "3T".parse()?, "1T1P1R".parse()?)?;
+//! let exact = duel::exact(&duel).a_wins;
+//! assert!((exact - 0.631_980_882_296).abs() < 1e-12);
+//! assert!(duel::simulate(&duel, &Trials::new(100_000)?)?.a_wins.agrees_with(exact));
+//! # Ok::<(), oddsmith_analysis::Error>(())
+//! ```
+
+mod best;
+mod campaign;
+mod chain;
+mod kernel;
+mod matrix;
+mod odds;
+mod response;
+mod simulation;
+mod solver;
+mod study;
+mod wounds;
+
+pub use best::{Choice, Solution, State, solve};
+pub use campaign::{Career, Week};
+pub use chain::{exact, exact_within};
+pub use matrix::{exact_matrix, simulate_matrix};
+pub use odds::Odds;
+pub use oddsmith_core::duel::*;
+pub use response::counter;
+pub use simulation::{RoundSample, simulate, simulate_round, simulate_within};
+pub use study::{Balance, Level, balance, levels};
+pub use wounds::exact_round;
+
+fn checked_rounds(limits: &[u32]) -> crate::Result<u32> {
+    let check = |most: u32, &rounds| {
+        Ok(most.max(crate::internal::within(
+            "a limit on rounds",
+            rounds,
+            1..=crate::limits::ROUNDS,
+        )?))
+    };
+    limits.iter().try_fold(0, check)
+}

@@ -1,0 +1,109 @@
+use clap::Args;
+use oddsmith_analysis::Progress;
+use oddsmith_analysis::duel::{Campaign, Career};
+
+use super::flags::RuleFlags;
+use super::{doubts, report};
+use crate::commands::measure_rows;
+use crate::engines::{Context, Method};
+use crate::failure::Result;
+use crate::report::{Brief, Cell, Chart, Column, Report, Table, fraction, plain};
+use crate::values::{self, List};
+use crate::words::{counted, some_of};
+
+/// One hero's odds of surviving weeks of duels, at best play
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  oddsmith duel campaign --foe 2..4 --weeks 26 --yield-behind 1")]
+pub(crate) struct CampaignOdds {
+    /// The hero's dice at the start
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "3")]
+    dice: u32,
+    /// The dice that a foe may have, all equally likely [default: the same as --dice]
+    #[arg(long, value_name = "LIST", value_parser = values::naturals)]
+    foe: Option<List<u32>>,
+    /// The length of the campaign
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "52")]
+    weeks: u32,
+    /// The chance of a duel in a week
+    #[arg(long, value_name = "P", value_parser = values::probability, default_value = "0.25")]
+    duel_chance: f64,
+    /// The chance in a week of fulfilling a passion, and so gaining a die
+    #[arg(long, value_name = "P", value_parser = values::probability, default_value = "0.05")]
+    passion_chance: f64,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl CampaignOdds {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let rules = self.rules.rules()?;
+        let foes = self.foe.as_deref().unwrap_or(std::slice::from_ref(&self.dice));
+        let campaign =
+            Campaign::new(self.dice)?.with_foes(foes.iter().copied())?.with_weeks(self.weeks)?;
+        let campaign = campaign
+            .with_duel_chance(self.duel_chance)?
+            .with_passion_chance(self.passion_chance)?;
+        let engines = context.engines(Method::Both)?;
+        let career = Career::new(&rules, campaign, &Progress::none())?;
+        let answers = engines.run(
+            "this campaign",
+            || Ok(career.exact()),
+            |trials| career.simulate(trials),
+        )?;
+
+        let measures = |week: usize| {
+            [
+                ("alive", answers.chance(|all| all[week].alive, |all| all[week].alive)),
+                ("mean_dice", answers.mean(|all| all[week].mean_dice, |all| all[week].mean_dice)),
+                (
+                    "mean_wins",
+                    answers.mean(|all| Some(all[week].mean_wins), |all| Some(all[week].mean_wins)),
+                ),
+            ]
+        };
+        let weeks =
+            || (0..self.weeks as usize).map(|week| (Cell::Whole(week as i64 + 1), measures(week)));
+        let table = Table::new(
+            [Column::key("week"), Column::key("measure"), Column::estimate()],
+            weeks().flat_map(|(week, all)| measure_rows(&[week], all)).collect(),
+        );
+        let by_week = weeks()
+            .map(|(week, all)| {
+                std::iter::once(week).chain(all.map(|(_, figure)| figure.into())).collect()
+            })
+            .collect();
+        let brief = Table::new(
+            [
+                Column::key("week"),
+                Column::figure("alive"),
+                Column::figure("survivors' dice"),
+                Column::figure("duels won"),
+            ],
+            by_week,
+        );
+
+        let [alive, _, wins] =
+            measures(self.weeks as usize - 1).map(|(_, figure)| figure.best().unwrap_or(0.0));
+        let (hero, length) =
+            (counted(self.dice, "die", "dice"), counted(self.weeks, "week", "weeks"));
+        let mut report =
+            report(format!("A hero with {hero} through {length} of duels"), table, &rules);
+        let [duels, passions] =
+            [self.duel_chance, self.passion_chance].map(|chance| fraction(chance * 100.0));
+        report.rules.push(format!("foes with {} dice; a duel in {duels}% of weeks and a passion in {passions}%; best play", some_of(foes)));
+        Ok(Report {
+            headline: vec![format!(
+                "A hero who starts with {hero} is alive after {length} in {} of campaigns, and wins {} duels on average.",
+                context.percent(alive),
+                plain(wins)
+            )],
+            brief: Some(Brief::Table(brief)),
+            chart: Chart::Curves { x: "week", y: "estimate" },
+            simulation: engines.simulation,
+            trials_are: "heroes",
+            notes: answers.note.into_iter().collect(),
+            warnings: doubts(career.exploitability()),
+            ..report
+        })
+    }
+}

@@ -1,0 +1,66 @@
+use clap::Args;
+use oddsmith_analysis::duel::{self, Level};
+
+use super::flags::RuleFlags;
+use super::{Outcome, doubts, report};
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::{Cell, Chart, Column, Report, Table, Unit};
+use crate::values::{self, List};
+
+const OUTCOMES: [Outcome; 5] =
+    [Outcome::AWins, Outcome::BWins, Outcome::BothOut, Outcome::Undecided, Outcome::MeanRounds];
+
+/// What more dice are worth, at best play
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  oddsmith duel levels --dice 1..5 --yield-behind 1")]
+pub(crate) struct Levels {
+    /// The dice that either side may start with
+    #[arg(long, value_name = "LIST", value_parser = values::naturals, default_value = "1..8")]
+    dice: List<u32>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Levels {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        context.exact_only("duel levels")?;
+        let rules = self.rules.rules()?;
+        let levels = duel::levels(&rules, &self.dice, &context.progress)?;
+        let row = |level: &Level| {
+            let odds = OUTCOMES.map(|outcome| outcome.figure(Some(&level.odds), None).into());
+            let first_round = [level.b_out_round_1, level.b_out_round_1_max]
+                .map(|chance| Cell::Real(chance, Unit::Chance));
+            level.dice.map(Cell::whole).into_iter().chain(odds).chain(first_round).collect()
+        };
+        let keys = [
+            Column::key("dice_a").labelled("a's\ndice"),
+            Column::key("dice_b").labelled("b's\ndice"),
+        ];
+        let is_idle = |outcome| {
+            outcome == Outcome::Undecided && levels.iter().all(|level| level.odds.undecided == 0.0)
+        };
+        let odds = OUTCOMES.map(|outcome| {
+            Column::figure(outcome.name())
+                .labelled(outcome.name().replace('_', "\n"))
+                .quiet_if(is_idle(outcome))
+        });
+        let first_round = [
+            Column::figure("b_out_round_1").labelled("b out in\nround 1"),
+            Column::figure("b_out_round_1_max").labelled("at\nmost"),
+        ];
+        let table = Table::new(
+            keys.into_iter().chain(odds).chain(first_round),
+            levels.iter().map(row).collect(),
+        );
+        Ok(Report {
+            chart: Chart::Curves { x: "dice_a", y: "a_wins" },
+            warnings: doubts(levels.iter().map(|level| level.exploitability).fold(0.0, f64::max)),
+            ..report(
+                "Duels at best play, by the dice that each side starts with".to_owned(),
+                table,
+                &rules,
+            )
+        })
+    }
+}

@@ -1,0 +1,163 @@
+use clap::Args;
+use oddsmith_analysis::duel::{self, Allocation};
+
+use super::flags::{self, RuleFlags};
+use super::{Outcome, report};
+use crate::engines::{Context, Method};
+use crate::failure::Result;
+use crate::report::{Cell, Chart, Column, Figure, Report, Table, Unit, plain};
+use crate::values;
+use crate::words::{counted, some_of};
+
+/// Trials that all the cells share.
+const TRIALS: u64 = 10_000_000;
+
+/// Every way to split the dice against every other
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith duel matrix\n  oddsmith duel matrix --dice 3v4 --measure a_dies --yield-behind 1"
+)]
+pub(crate) struct Matrix {
+    /// Dice a side, or 3v4 for a's and b's
+    #[arg(long, value_name = "N", value_parser = flags::dice, default_value = "3")]
+    dice: [u32; 2],
+    /// What the cells show
+    #[arg(long, default_value = "a_wins", ignore_case = true)]
+    measure: Outcome,
+    /// Call a duel undecided after this many rounds
+    #[arg(long, value_name = "N", value_parser = values::natural)]
+    rounds: Option<u32>,
+    /// One row for each pair, with both engines' figures
+    #[arg(long)]
+    long: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Matrix {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let rules = self.rules.rules()?;
+        let (ours, theirs) = (Allocation::all(self.dice[0])?, Allocation::all(self.dice[1])?);
+        let engines = context.engines_with(
+            if self.long { Method::Both } else { Method::Exact },
+            TRIALS / (ours.len() * theirs.len()) as u64,
+        )?;
+        let answers = engines.run_long(
+            "this matrix",
+            |progress| duel::exact_matrix(&rules, self.dice, self.rounds, progress),
+            |trials| duel::simulate_matrix(&rules, self.dice, self.rounds, trials),
+        )?;
+        let figure = |a: usize, b: usize| {
+            self.measure.figure(
+                answers.exact.as_ref().map(|all| &all[a][b]),
+                answers.simulated.as_ref().map(|all| &all[a][b]),
+            )
+        };
+        let figures: Vec<Vec<Figure>> =
+            (0..ours.len()).map(|a| (0..theirs.len()).map(|b| figure(a, b)).collect()).collect();
+
+        let what = match self.measure {
+            Outcome::AWins => "Chance that a wins",
+            Outcome::BWins => "Chance that b wins",
+            Outcome::BothOut => "Chance that both go out",
+            Outcome::Undecided => "Chance that the duel is undecided",
+            Outcome::ADies => "Chance that a dies",
+            Outcome::BDies => "Chance that b dies",
+            Outcome::MeanRounds => "Average rounds of a decided duel",
+        };
+        let within = self.rounds.map_or_else(String::new, |rounds| {
+            format!(" within {}", counted(rounds, "round", "rounds"))
+        });
+        let title = format!("{what}{within}, with {}", flags::sides(self.dice));
+        let headline = vec![format!("{title}."), self.verdict(&ours, &figures, context)];
+        let (table, chart) = if self.long {
+            (self.long_table(&ours, &theirs, figures), Chart::None)
+        } else {
+            (self.grid(&ours, &theirs, &figures), Chart::Heat)
+        };
+        Ok(Report {
+            headline,
+            chart,
+            simulation: engines.simulation,
+            notes: answers.note.into_iter().collect(),
+            ..report(title, table, &rules)
+        })
+    }
+
+    fn grid(&self, ours: &[Allocation], theirs: &[Allocation], figures: &[Vec<Figure>]) -> Table {
+        let row = |(a, figures): (&Allocation, &Vec<Figure>)| {
+            let mean =
+                mean(figures).map_or(Cell::Empty, |mean| Cell::Real(mean, self.measure.unit()));
+            let cells = figures.iter().cloned().map(Cell::from);
+            std::iter::once(Cell::text(a))
+                .chain(cells)
+                .chain([mean, lowest(figures).cloned().map_or(Cell::Empty, Cell::from)])
+                .collect()
+        };
+        let key = Column::key("allocation").labelled("a");
+        let mut table = Table::grid(
+            key,
+            "b's thrusts, parries and ripostes",
+            theirs,
+            ours.iter().zip(figures).map(row).collect(),
+        );
+        // Stacked, the headings are no wider than the cells.
+        table.columns[1..]
+            .iter_mut()
+            .for_each(|column| column.label = column.name.replace('T', "T\n").replace('P', "P\n"));
+        table.columns.extend(["mean", "min"].map(Column::figure));
+        table
+    }
+
+    fn long_table(
+        &self,
+        ours: &[Allocation],
+        theirs: &[Allocation],
+        figures: Vec<Vec<Figure>>,
+    ) -> Table {
+        let pairs = ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b)));
+        let row = |((a, b), figure): (_, Figure)| {
+            vec![Cell::text(a), Cell::text(b), Cell::Name(self.measure.name()), figure.into()]
+        };
+        let columns = [
+            Column::key("a"),
+            Column::key("b"),
+            Column::key("measure").quiet_if(true),
+            Column::estimate(),
+        ];
+        Table::new(columns, pairs.zip(figures.into_iter().flatten()).map(row).collect())
+    }
+
+    fn verdict(&self, ours: &[Allocation], figures: &[Vec<Figure>], context: &Context) -> String {
+        let leaders = |score: &dyn Fn(&[Figure]) -> Option<f64>| {
+            let top = figures.iter().filter_map(|row| score(row)).reduce(f64::max)?;
+            let leaders = ours.iter().zip(figures).filter(|(_, row)| {
+                score(row).is_some_and(|score| score >= top - 1e-12 * top.abs())
+            });
+            let top =
+                if self.measure.unit() == Unit::Chance { context.percent(top) } else { plain(top) };
+            Some(format!("{} ({top})", some_of(leaders.map(|(allocation, _)| allocation))))
+        };
+        match (leaders(&mean), leaders(&|row| lowest(row)?.best())) {
+            (Some(average), Some(worst)) if self.measure == Outcome::AWins => {
+                format!("Best average: {average}. Best worst case: {worst}.")
+            }
+            (Some(average), Some(worst)) => {
+                format!("Highest average: {average}. Highest minimum: {worst}.")
+            }
+            _ => "No duel is decided.".to_owned(),
+        }
+    }
+}
+
+fn mean(figures: &[Figure]) -> Option<f64> {
+    let values: Vec<f64> = figures.iter().filter_map(Figure::best).collect();
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+}
+
+fn lowest(figures: &[Figure]) -> Option<&Figure> {
+    figures
+        .iter()
+        .filter(|figure| figure.best().is_some())
+        .reduce(|lowest, next| if next.best() < lowest.best() { next } else { lowest })
+}

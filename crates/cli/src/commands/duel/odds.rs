@@ -1,0 +1,100 @@
+use clap::{Args, ValueEnum};
+use oddsmith_analysis::duel;
+
+use super::plans::{Plans, names};
+use super::{Outcome, report};
+use crate::commands::measure_rows;
+use crate::engines::{Context, Method};
+use crate::failure::Result;
+use crate::report::{Cell, Chart, Column, Report, Table, plain};
+use crate::values::{self, List};
+use crate::words::counted;
+
+/// Who wins a duel between two plans, how often and how fast
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith duel odds 3T 1T1P1R\n  oddsmith duel odds best:2 best:3 --yield-behind 1 --rounds 1,3,10"
+)]
+pub(crate) struct DuelOdds {
+    /// Call the duel undecided after this many rounds: 3, or 1,5,10, or 1..10
+    #[arg(long, value_name = "LIST", value_parser = values::naturals)]
+    rounds: Option<List<u32>>,
+    #[command(flatten)]
+    plans: Plans,
+}
+
+impl DuelOdds {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let engines = context.engines(Method::Both)?;
+        let (duel, warnings) = self.plans.duel()?;
+        let limits = self.rounds.as_deref();
+        let answers = engines.run(
+            "this duel",
+            || {
+                limits.map_or_else(
+                    || Ok(vec![duel::exact(&duel)]),
+                    |limits| duel::exact_within(&duel, limits),
+                )
+            },
+            |trials| {
+                limits.map_or_else(
+                    || Ok(vec![duel::simulate(&duel, trials)?]),
+                    |limits| duel::simulate_within(&duel, limits, trials),
+                )
+            },
+        )?;
+        let figure = |outcome: Outcome, place: usize| {
+            outcome.figure(
+                answers.exact.as_ref().map(|all| &all[place]),
+                answers.simulated.as_ref().map(|all| &all[place]),
+            )
+        };
+
+        let keys: Vec<Cell> = limits.map_or_else(
+            || vec![Cell::Empty],
+            |limits| limits.iter().map(|&rounds| Cell::whole(rounds)).collect(),
+        );
+        let rows = keys.iter().enumerate().flat_map(|(place, key)| {
+            measure_rows(
+                std::slice::from_ref(key),
+                Outcome::value_variants()
+                    .iter()
+                    .map(|&outcome| (outcome.name(), figure(outcome, place))),
+            )
+        });
+        let table = Table::new(
+            [Column::key("rounds"), Column::key("measure"), Column::estimate()],
+            rows.collect(),
+        );
+
+        let last = |outcome| figure(outcome, keys.len() - 1).best();
+        let [a_wins, b_wins] = [Outcome::AWins, Outcome::BWins]
+            .map(|outcome| context.percent(last(outcome).unwrap_or(0.0)));
+        let within = limits.and_then(<[u32]>::last).map_or_else(String::new, |rounds| {
+            format!(" within {}", counted(rounds, "round", "rounds"))
+        });
+        let verdict = match last(Outcome::MeanRounds) {
+            Some(rounds) => format!(
+                "a wins {a_wins} of duels{within} and b wins {b_wins}. A decided duel lasts {} rounds on average.",
+                plain(rounds)
+            ),
+            None if last(Outcome::Undecided) == Some(1.0) && limits.is_none() => {
+                "the duel is never decided, as it comes to a point where nobody can be struck."
+                    .to_owned()
+            }
+            None => format!("no duel is decided{within}."),
+        };
+        Ok(Report {
+            headline: vec![format!("{}: {verdict}", names(&duel))],
+            chart: if keys.len() > 1 {
+                Chart::Curves { x: "rounds", y: "estimate" }
+            } else {
+                Chart::Bars { y: "estimate" }
+            },
+            simulation: engines.simulation,
+            notes: answers.note.into_iter().collect(),
+            warnings,
+            ..report(names(&duel), table, duel.rules())
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! The two plans of a duel as the user gave them.
+
+use clap::Args;
+use oddsmith_analysis::duel::{self, Duel, Plan, Rules};
+use oddsmith_analysis::{Progress, Side};
+
+use super::doubts;
+use super::flags::RuleFlags;
+use crate::failure::{Failure, Result};
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct Plans {
+    /// a's plan: an allocation such as 2T1P0R, a list such as 1T1P1R,1T1P,1T, or best:3, random:3 or counter:3
+    #[arg(value_name = "PLAN_A")]
+    a: String,
+    /// b's plan
+    #[arg(value_name = "PLAN_B")]
+    b: String,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+enum Intent {
+    Known(Plan),
+    Best(u32),
+    Counter(u32),
+}
+
+impl Intent {
+    fn read(text: &str) -> Result<Self> {
+        Ok(match (Plan::dice_of("best", text), Plan::dice_of("counter", text)) {
+            (Some(dice), _) => Self::Best(dice?),
+            (_, Some(dice)) => Self::Counter(dice?),
+            _ => Self::Known(text.parse()?),
+        })
+    }
+
+    fn dice(&self) -> u32 {
+        match self {
+            Self::Known(plan) => plan.dice(),
+            Self::Best(dice) | Self::Counter(dice) => *dice,
+        }
+    }
+}
+
+impl Plans {
+    /// The duel, and any warning about its plans.
+    pub(super) fn duel(&self) -> Result<(Duel, Vec<String>)> {
+        let rules: Rules = self.rules.rules()?;
+        let intents = [Intent::read(&self.a)?, Intent::read(&self.b)?];
+        let needs_solving = intents.iter().any(|intent| matches!(intent, Intent::Best(_)));
+        let solution = needs_solving
+            .then(|| duel::solve(&rules, intents.each_ref().map(Intent::dice), &Progress::none()))
+            .transpose()?;
+
+        let own_plan = |side: Side| match &intents[side] {
+            Intent::Known(plan) => Some(plan.clone()),
+            Intent::Best(_) => solution.as_ref().map(|solution| solution.plan(side)),
+            Intent::Counter(_) => None,
+        };
+        let plan = |side: Side| match (own_plan(side), own_plan(side.other())) {
+            (Some(plan), _) => Ok(plan),
+            (None, Some(other)) => Ok(duel::counter(&rules, intents[side].dice(), &other)?),
+            (None, None) => Err(Failure::new("each counter waits for the other's plan")
+                .hint("give one side another plan, such as best:3")),
+        };
+        let duel = Duel::new(rules, plan(Side::A)?, plan(Side::B)?)?;
+        Ok((duel, solution.map_or_else(Vec::new, |solution| doubts(solution.exploitability()))))
+    }
+}
+
+pub(super) fn names(duel: &Duel) -> String {
+    format!("{} (a) against {} (b)", duel.plan(Side::A), duel.plan(Side::B))
+}

@@ -1,0 +1,122 @@
+use clap::Args;
+use oddsmith_analysis::duel::{Ending, Event, Fate};
+use oddsmith_analysis::{SeededDice, Side, limits};
+
+use super::plans::{Plans, names};
+use super::report;
+use crate::commands::story::Story;
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::Report;
+use crate::words::counted;
+
+/// One duel, told die by die
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  oddsmith duel play 3T 1T1P1R --seed 7")]
+pub(crate) struct Play {
+    #[command(flatten)]
+    plans: Plans,
+}
+
+impl Play {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let (duel, warnings) = self.plans.duel()?;
+        let seed = context.seed_or_fresh();
+        let mut story = Story::default();
+        // Dice of one kind that are rolled together are told together.
+        let mut handful: Option<(Side, &'static str, Vec<String>, u32)> = None;
+        let mut events = Vec::new();
+        let ending =
+            duel.tell(limits::ROUNDS, &mut SeededDice::new(seed), |event| events.push(event));
+
+        for (place, event) in events.iter().enumerate() {
+            match *event {
+                Event::Round { number, allocations: [a, b] } => {
+                    story.round(number, &format!("a {a}, b {b}"))
+                }
+                Event::Ready { side, face, works } | Event::Thrust { side, face, works } => {
+                    let is_thrust = matches!(event, Event::Thrust { .. });
+                    let (_, action, faces, hits) = handful.get_or_insert((
+                        side,
+                        if is_thrust { "thrusts" } else { "readies parries" },
+                        Vec::new(),
+                        0,
+                    ));
+                    faces.push(face.to_string());
+                    *hits += u32::from(works);
+                    if events
+                        .get(place + 1)
+                        .is_none_or(|next| handful_of(next) != handful_of(event))
+                    {
+                        let result = match *hits {
+                            hits if !is_thrust => format!("{hits} ready"),
+                            0 => "no threat".to_owned(),
+                            hits => counted(
+                                if duel.rules().one_threat() { 1 } else { hits },
+                                "threat",
+                                "threats",
+                            ),
+                        };
+                        story.step(side, action, &faces.join(", "), &result);
+                        handful = None;
+                    }
+                }
+                Event::Parry { side, face, works } => story.step(
+                    side,
+                    "parries",
+                    &face.to_string(),
+                    if works { "threat cancelled" } else { "fails" },
+                ),
+                Event::Block { side } => story.step(side, "parries", "", "threat cancelled"),
+                Event::Riposte { side, face, works } => story.step(
+                    side,
+                    "ripostes",
+                    &face.to_string(),
+                    if works { "1 threat" } else { "no threat" },
+                ),
+                Event::Wound { side } => story.step(side, "is wounded", "", ""),
+                _ => {}
+            }
+        }
+        let verdict = verdict(ending);
+        Ok(Report {
+            warnings,
+            ..story.told(
+                report(format!("One duel of {}", names(&duel)), Default::default(), duel.rules()),
+                &verdict,
+                seed,
+            )
+        })
+    }
+}
+
+fn handful_of(event: &Event) -> Option<(Side, bool)> {
+    match *event {
+        Event::Ready { side, .. } => Some((side, false)),
+        Event::Thrust { side, .. } => Some((side, true)),
+        _ => None,
+    }
+}
+
+fn verdict(ending: Ending) -> String {
+    let fate = |side: Side| match ending.fates[side] {
+        Fate::Dead => format!("{side} is dead"),
+        Fate::Standing => {
+            format!("{side} stands with {}", counted(ending.dice[side], "die", "dice"))
+        }
+        _ => format!("{side} yields with {}", counted(ending.dice[side], "die", "dice")),
+    };
+    let result = match ending.fates.map(|fate| fate == Fate::Standing) {
+        [true, true] if ending.rounds < limits::ROUNDS => "undecided, since nobody can be struck,",
+        [true, true] => "undecided",
+        [true, false] => "a wins",
+        [false, true] => "b wins",
+        [false, false] => "both are out",
+    };
+    format!(
+        "{result} after {}: {}, {}",
+        counted(ending.rounds, "round", "rounds"),
+        fate(Side::A),
+        fate(Side::B)
+    )
+}

@@ -1,0 +1,56 @@
+use clap::Args;
+use oddsmith_analysis::duel::{self, Allocation};
+
+use super::flags::RuleFlags;
+use super::report;
+use crate::engines::{Context, Method};
+use crate::failure::Result;
+use crate::report::{Cell, Chart, Column, Report, Table};
+
+/// The wounds that one round can bring
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  oddsmith duel round 3T 1T1P1R")]
+pub(crate) struct Round {
+    /// a's allocation, such as 2T1P0R
+    a: String,
+    /// b's allocation
+    b: String,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Round {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let rules = self.rules.rules()?;
+        let allocations: [Allocation; 2] = [self.a.parse()?, self.b.parse()?];
+        let engines = context.engines(Method::Both)?;
+        // No sample can list the outcomes that are possible.
+        let outcomes = duel::exact_round(&rules, allocations);
+        let answers = engines.run(
+            "this round",
+            || Ok(()),
+            |trials| duel::simulate_round(&rules, allocations, trials),
+        )?;
+        let row = |&(wounds, chance): &([u32; 2], f64)| {
+            vec![
+                Cell::whole(wounds[0]),
+                Cell::whole(wounds[1]),
+                answers.chance(|()| chance, |sample| sample.chance(wounds)).into(),
+            ]
+        };
+        let columns = [
+            Column::key("wounds_a").labelled("wounds to a"),
+            Column::key("wounds_b").labelled("wounds to b"),
+            Column::estimate(),
+        ];
+        let title =
+            format!("Wounds in one round of {} (a) against {} (b)", allocations[0], allocations[1]);
+        let table = Table::new(columns, outcomes.iter().map(row).collect());
+        Ok(Report {
+            chart: Chart::Bars { y: "estimate" },
+            simulation: engines.simulation,
+            trials_are: "rounds",
+            ..report(title, table, &rules)
+        })
+    }
+}

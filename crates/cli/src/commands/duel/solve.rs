@@ -1,0 +1,200 @@
+use clap::Args;
+use oddsmith_analysis::Side;
+use oddsmith_analysis::duel::{self, Choice, Solution, State};
+
+use super::flags::{self, RuleFlags};
+use super::{doubts, report};
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::{Brief, Cell, Chart, Column, Report, Table, Unit, plain};
+use crate::words::some_of;
+
+/// An allocation with no more regret than this comes close to best play.
+const CLOSE: f64 = 0.1;
+
+/// What good players play, and whether the choice matters
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith duel solve\n  oddsmith duel solve --dice 3v2 --parry-on 2 --riposte-on 2"
+)]
+pub(crate) struct Solve {
+    /// Dice a side, or 3v4 for a's and b's
+    #[arg(long, value_name = "N", value_parser = flags::dice, default_value = "3")]
+    dice: [u32; 2],
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Solve {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        context.exact_only("duel solve")?;
+        let rules = self.rules.rules()?;
+        let solution = duel::solve(&rules, self.dice, &context.progress)?;
+        // In an even duel, b's plan is a's in a mirror.
+        let sides = &Side::BOTH[..if self.dice[0] == self.dice[1] { 1 } else { 2 }];
+
+        let warnings = doubts(solution.exploitability());
+        let caveat = (!warnings.is_empty()).then(|| {
+            "Best play was not reached, so these are only the best plans that were found."
+                .to_owned()
+        });
+        let advice = sides.iter().map(|&side| advice(solution.opening(), side, sides.len() == 1));
+        let findings = [
+            does_the_choice_matter(&solution),
+            unused(&solution),
+            "Value is a's chance to win less b's.".to_owned(),
+        ];
+        Ok(Report {
+            headline: caveat.into_iter().chain(advice).chain([findings.join(" ")]).collect(),
+            brief: Some(Brief::Table(what_to_play(&solution, sides))),
+            chart: Chart::Bars { y: "regret" },
+            warnings,
+            ..report(
+                format!("Best play with {}", flags::sides(self.dice)),
+                table(&solution),
+                &rules,
+            )
+        })
+    }
+}
+
+fn table(solution: &Solution) -> Table {
+    let mut rows = Vec::new();
+    for (state, side) in solution.states().flat_map(|state| Side::BOTH.map(|side| (state, side))) {
+        rows.extend(state.choices[side].iter().map(|choice| {
+            let [value, regret, exploitability] =
+                [state.value, choice.regret, state.exploitability]
+                    .map(|number| Cell::Real(number, Unit::Number));
+            let [a, b] = state.dice.map(Cell::whole);
+            vec![
+                a,
+                b,
+                value,
+                Cell::text(side),
+                Cell::text(choice.allocation),
+                Cell::Real(choice.weight, Unit::Chance),
+                regret,
+                exploitability,
+            ]
+        }));
+    }
+    let columns = [
+        Column::key("dice_a"),
+        Column::key("dice_b"),
+        Column::figure("value"),
+        Column::key("side"),
+        Column::key("allocation"),
+    ];
+    Table::new(
+        columns.into_iter().chain(["weight", "regret", "exploitability"].map(Column::figure)),
+        rows,
+    )
+}
+
+fn what_to_play(solution: &Solution, sides: &[Side]) -> Table {
+    let mut states: Vec<&State> = solution.states().collect();
+    states.reverse();
+    let mut rows = Vec::new();
+    for state in states {
+        let mut lead = vec![
+            Cell::whole(state.dice[0]),
+            Cell::whole(state.dice[1]),
+            Cell::Real(state.value, Unit::Number),
+        ];
+        for (side, choice) in sides
+            .iter()
+            .flat_map(|&side| played(state, side).into_iter().map(move |choice| (side, choice)))
+        {
+            let play = [
+                Cell::text(side),
+                Cell::text(choice.allocation),
+                Cell::Real(choice.weight, Unit::Chance),
+            ];
+            rows.push([std::mem::replace(&mut lead, vec![Cell::Empty; 3]), play.to_vec()].concat());
+        }
+    }
+    let side = Column::reading("side").quiet_if(sides.len() == 1);
+    let plays = Column::figure(if sides.len() == 1 { "a plays" } else { "plays" });
+    Table::new(
+        [
+            Column::key("a's dice"),
+            Column::key("b's dice"),
+            Column::figure("value"),
+            side,
+            plays,
+            Column::figure("of rounds"),
+        ],
+        rows,
+    )
+}
+
+/// The allocations of a side's mix, heaviest first.
+fn played(state: &State, side: Side) -> Vec<&Choice> {
+    let mut played: Vec<&Choice> =
+        state.choices[side].iter().filter(|choice| choice.weight > 0.0).collect();
+    played.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    played
+}
+
+fn advice(opening: &State, side: Side, is_even: bool) -> String {
+    let who = if is_even {
+        format!("With {}, play", flags::sides(opening.dice))
+    } else {
+        format!("With {}, {side} should play", flags::sides(opening.dice))
+    };
+    let mix = match &played(opening, side)[..] {
+        [only] if is_even => format!("{} every time: it cannot be beaten", only.allocation),
+        [only] => format!("{} every time", only.allocation),
+        several => format!(
+            "a mix of {}, chosen at random each round",
+            some_of(several.iter().map(|choice| choice.allocation))
+        ),
+    };
+    let runner_up = opening.choices[side]
+        .iter()
+        .filter(|choice| choice.weight == 0.0)
+        .reduce(|best, next| if next.regret < best.regret { next } else { best });
+    let aside = match runner_up {
+        Some(next) if next.regret < 0.005 => format!(" {} does about as well.", next.allocation),
+        Some(next) if next.regret <= CLOSE => {
+            format!(" {} comes close, giving up {} of value.", next.allocation, plain(next.regret))
+        }
+        Some(next) => format!(
+            " Nothing else comes close: {} gives up {} of value.",
+            next.allocation,
+            plain(next.regret)
+        ),
+        None => String::new(),
+    };
+    format!("{who} {mix}.{aside}")
+}
+
+fn does_the_choice_matter(solution: &Solution) -> String {
+    let mixes = |state: &State| Side::BOTH.iter().any(|&side| played(state, side).len() > 1);
+    let (mixed, all) =
+        (solution.states().filter(|state| mixes(state)).count(), solution.states().count());
+    match mixed {
+        _ if mixes(solution.opening()) => "The choice matters: no single allocation is always right, so a player has to guess.".to_owned(),
+        0 => "The choice does not matter to good players: one allocation is always right, so there is nothing to guess.".to_owned(),
+        _ => format!("The opening choice does not matter to good players, as one allocation is always right. They have to guess in {mixed} of the {all} pairs of dice below."),
+    }
+}
+
+fn unused(solution: &Solution) -> String {
+    let all_played = || {
+        solution
+            .states()
+            .flat_map(|state| Side::BOTH.map(|side| played(state, side)))
+            .flatten()
+            .map(|choice| choice.allocation)
+    };
+    let text = match (
+        all_played().any(|split| split.parries() > 0),
+        all_played().any(|split| split.ripostes() > 0),
+    ) {
+        (false, false) => "Best play never uses a parry or a riposte.",
+        (true, false) => "Best play never uses a riposte.",
+        (_, true) => "Best play has a use for ripostes.",
+    };
+    text.to_owned()
+}

@@ -1,0 +1,49 @@
+//! One duel or fight, as lines for people and as rows for programs.
+
+use oddsmith_analysis::Side;
+
+use crate::report::{Brief, Cell, Column, Report, Table};
+
+#[derive(Default)]
+pub(super) struct Story {
+    round: u32,
+    lines: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Story {
+    pub(super) fn round(&mut self, number: u32, opening: &str) {
+        self.round = number;
+        self.lines.push(format!("Round {number}: {opening}"));
+        self.row(Cell::Empty, "round begins", "", opening);
+    }
+
+    pub(super) fn step(&mut self, side: Side, action: &str, dice: &str, result: &str) {
+        let with_dice = if dice.is_empty() { String::new() } else { format!(" [{dice}]") };
+        self.lines.push(format!(
+            "  {side} {action}{with_dice}{}{result}",
+            if result.is_empty() { "" } else { ": " }
+        ));
+        self.row(Cell::text(side), action, dice, result);
+    }
+
+    fn row(&mut self, side: Cell, action: &str, dice: &str, result: &str) {
+        let [action, dice, result] = [action, dice, result]
+            .map(|text| if text.is_empty() { Cell::Empty } else { Cell::text(text) });
+        self.rows.push(vec![Cell::whole(self.round), side, action, dice, result]);
+    }
+
+    /// `report` with this story in it.
+    pub(super) fn told(mut self, mut report: Report, verdict: &str, seed: u64) -> Report {
+        self.row(Cell::Empty, "ends", "", verdict);
+        self.lines.push(format!("Seed: {seed}"));
+        report.headline = vec![format!("{}: {verdict}.", report.title)];
+        report.table = Table::new(
+            ["round", "side", "action", "dice", "result"].map(Column::reading),
+            self.rows,
+        );
+        report.brief = Some(Brief::Story(self.lines));
+        report.notes.push(format!("--seed {seed} plays this again"));
+        report
+    }
+}
