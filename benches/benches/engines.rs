@@ -5,6 +5,7 @@ use std::hint::black_box;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use oddsmith_analysis::duel::{self, Duel, Rules};
+use oddsmith_analysis::fight::{self, Fighter, WoundCheck};
 use oddsmith_analysis::roll::{self, Roll};
 use oddsmith_analysis::{SimdLevel, Trials};
 use oddsmith_benches::{PlainRoll, plain_duels};
@@ -64,6 +65,14 @@ fn duels(criterion: &mut Criterion) {
     job.kernel(FAST_TRIALS / 16, |trials| duel::simulate(&duel, trials).unwrap());
 }
 
+fn fights(criterion: &mut Criterion) {
+    let trials = Trials::new(1 << 14).unwrap();
+    let fight = fight::between(&[Fighter::default(); 2], WoundCheck::Brawn, &trials).unwrap();
+    let mut job = Job::new(criterion, "default fight");
+    job.time("core", 1, trials.count(), || fight::simulate(&fight, &trials).unwrap());
+    job.time("all threads", 0, trials.count(), || fight::simulate(&fight, &trials).unwrap());
+}
+
 fn exact_table(criterion: &mut Criterion) {
     let pools =
         (1..=10).flat_map(|rolled| (1..=rolled).map(move |kept| format!("{rolled}k{kept}")));
@@ -89,6 +98,7 @@ fn main() {
         PlainRoll { sides: 6, explode_on: 7, ..PlainRoll::pool(4, 3) }.histogram(trials)
     });
     duels(&mut criterion);
+    fights(&mut criterion);
     exact_table(&mut criterion);
     criterion.final_summary();
 }

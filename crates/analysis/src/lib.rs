@@ -1,8 +1,10 @@
 //! What tabletop dice really do, from two independent witnesses: an exact engine, and a
 //! simulation that rolls every die.
 
+pub mod drama;
 pub mod duel;
 mod estimate;
+pub mod fight;
 mod game;
 mod progress;
 pub mod roll;

@@ -43,12 +43,6 @@ pub(crate) trait Tally: Send {
     fn merge(&mut self, other: Self);
 }
 
-impl Tally for u64 {
-    fn merge(&mut self, other: Self) {
-        *self += other;
-    }
-}
-
 impl<T: Tally, const N: usize> Tally for [T; N] {
     fn merge(&mut self, other: Self) {
         self.iter_mut().zip(other).for_each(|(tally, other)| tally.merge(other));
@@ -162,6 +156,10 @@ impl Trials {
     /// The same trials as one step that is this share of the whole job.
     pub(crate) fn part(&self, share: f64) -> Self {
         self.clone().progress(self.progress.part(share))
+    }
+
+    pub(crate) fn resized(&self, count: u64) -> Self {
+        Self { count, ..self.clone() }
     }
 
     /// The chance of something that happened in `hits` of the trials.

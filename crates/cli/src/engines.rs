@@ -83,10 +83,22 @@ impl Context {
 
     pub(crate) fn exact_only(&self, command: &str) -> Result<()> {
         if self.flags.method == Some(Method::Simulate) {
-            return Err(Failure::new(format!("{command} is exact only"))
-                .hint("leave out --method, or simulate best play with: duel odds best:3 best:3"));
+            return Err(Failure::new(format!("{command} is exact only")).hint("leave out --method"));
         }
         Ok(())
+    }
+
+    /// The trials of a command that has no exact engine.
+    pub(crate) fn simulated_only(
+        &self,
+        default_trials: Option<u64>,
+    ) -> Result<(Trials, Simulation)> {
+        if self.flags.method == Some(Method::Exact) {
+            return Err(Failure::new("fights are simulated only").hint("leave out --method"));
+        }
+        let engines =
+            self.engines_with(Method::Simulate, default_trials.unwrap_or(DEFAULT_TRIALS))?;
+        Ok((engines.trials.progress(engines.progress), engines.simulation))
     }
 
     /// A chance for a sentence.

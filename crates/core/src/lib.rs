@@ -20,8 +20,10 @@
 //! ```
 
 mod dice;
+pub mod drama;
 pub mod duel;
 mod error;
+pub mod fight;
 pub mod limits;
 pub mod roll;
 mod script;

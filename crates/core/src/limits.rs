@@ -22,3 +22,9 @@ pub const MIXED_DUEL_DICE: u32 = 12;
 pub const ROUNDS: u32 = 10_000;
 /// Weeks of a campaign.
 pub const WEEKS: u32 = 1_000;
+/// Checks in a run of the Drama Dice economy.
+pub const CHECKS: u32 = 1_000;
+/// Rounds after which a fight is undecided.
+pub const FIGHT_ROUNDS: u32 = 1_000;
+/// Builds that are compared with one another.
+pub const BUILDS: usize = 200;

@@ -294,15 +294,17 @@ impl Columns {
 
     #[inline(always)]
     fn finish(&mut self, over: u64, ends: &[u8; WIDTH], lengths: &mut Lengths) {
-        for column in bits(over & self.busy) {
+        let (over, round) = (over & self.busy, self.round);
+        for column in bits(over) {
             lengths.add(
-                self.round - std::mem::replace(&mut self.started[column], self.round),
+                round - std::mem::replace(&mut self.started[column], round),
                 ends[column].into(),
             );
-            match self.waiting.checked_sub(1) {
-                Some(waiting) => self.waiting = waiting,
-                None => self.busy &= !(1 << column),
-            }
+        }
+        let refilled = self.waiting.min(over.count_ones().into());
+        self.waiting -= refilled;
+        if self.waiting == 0 {
+            bits(over).skip(refilled as usize).for_each(|column| self.busy &= !(1 << column));
         }
     }
 }

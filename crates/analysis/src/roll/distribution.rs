@@ -64,7 +64,7 @@ impl Distribution {
         self.chance(Condition::equal(total), |table| table.weights.at(total))
     }
 
-    pub(super) fn between(&self, low: i64, high: i64) -> f64 {
+    pub(crate) fn between(&self, low: i64, high: i64) -> f64 {
         let condition = Condition { low, high };
         self.chance(condition, |table| table.weights.split(condition).0.mass())
     }

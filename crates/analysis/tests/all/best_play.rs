@@ -91,9 +91,9 @@ fn a_simulated_campaign_agrees_with_the_exact_one() {
     }
 }
 
-/// The one-off survey behind the manual's claim about exploitability.
+/// Run it after any change to the solver.
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes half a minute"]
 fn every_d6_rule_set_is_solved() {
     let mut failures = Vec::new();
     for (thrust, parry, riposte) in

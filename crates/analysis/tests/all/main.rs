@@ -3,6 +3,7 @@
 mod best_play;
 mod brute;
 mod duels;
+mod heroes;
 mod rolls;
 mod runner;
 

@@ -1,6 +1,8 @@
 //! The commands that measure something. Each returns a report, and none prints.
 
+mod drama;
 mod duel;
+mod fight;
 mod roll;
 mod story;
 
@@ -22,6 +24,9 @@ pub(crate) enum Measure {
     Roll(roll::RollOnce),
     #[command(subcommand)]
     Duel(duel::DuelCommand),
+    Drama(drama::Drama),
+    #[command(subcommand)]
+    Fight(fight::FightCommand),
 }
 
 impl Measure {
@@ -36,6 +41,8 @@ impl Measure {
             Self::Versus(command) => command.run(context),
             Self::Roll(command) => command.run(context),
             Self::Duel(command) => command.run(context),
+            Self::Drama(command) => command.run(context),
+            Self::Fight(command) => command.run(context),
         };
         Ok(report?.finished())
     }

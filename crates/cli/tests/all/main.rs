@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod duels;
+mod heroes;
 mod manual;
 mod reference;
 mod rolls;

@@ -20,8 +20,13 @@ fn check(group: &str) {
     let cases_of_group = cases(group);
     assert!(!cases_of_group.is_empty());
     for case in &cases_of_group {
-        let command = &case["command"];
-        let output = outputs.entry(command).or_insert_with(|| rows(command));
+        // A ninth of the fights widens their tolerance threefold.
+        let (command, slack) = if group == "fights" {
+            (case["command"].replace("1000000", "111111"), 3.0)
+        } else {
+            (case["command"].clone(), 1.0)
+        };
+        let output = outputs.entry(command).or_insert_with_key(|command| rows(command));
         let is_wanted = |row: &&Row| {
             case["row"]
                 .split_whitespace()
@@ -33,7 +38,7 @@ fn check(group: &str) {
             &case["column"],
         );
         assert!(
-            (found - number(case, "expected")).abs() <= number(case, "tolerance"),
+            (found - number(case, "expected")).abs() <= slack * number(case, "tolerance"),
             "{found} for {case:?}"
         );
     }
@@ -51,4 +56,4 @@ macro_rules! groups {
     )*};
 }
 
-groups!(pools, pitfalls, notation, duels, solutions);
+groups!(pools, pitfalls, notation, duels, solutions, drama, fights);

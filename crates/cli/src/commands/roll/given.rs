@@ -85,6 +85,22 @@ impl PoolFlags {
         joined(arguments).iter().map(|text| self.read(text, tn)).collect()
     }
 
+    /// Reads the one roll among a command's arguments. Its own TN wins over `tn`.
+    pub(crate) fn read_one(
+        &self,
+        arguments: &[String],
+        tn: Option<i64>,
+    ) -> Result<(Given, Option<i64>)> {
+        let [text] = &joined(arguments)[..] else {
+            return Err(
+                Failure::new("this command takes one roll").hint("give one, and any TN with --tn")
+            );
+        };
+        let (given, own) =
+            self.read_with_tn(text, if tn.is_some() { Tn::Used } else { Tn::Absent })?;
+        Ok((given, own.or(tn)))
+    }
+
     /// Reads a roll that may end in `vs 15` or `vs TN 15`.
     pub(crate) fn read_with_tn(&self, text: &str, otherwise: Tn) -> Result<(Given, Option<i64>)> {
         let lower = text.to_ascii_lowercase();

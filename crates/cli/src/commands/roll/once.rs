@@ -2,8 +2,7 @@ use clap::Args;
 use oddsmith_analysis::roll::Throw;
 use oddsmith_analysis::{ScriptedDice, SeededDice};
 
-use super::given::joined;
-use super::{PoolFlags, Tn};
+use super::PoolFlags;
 use crate::engines::Context;
 use crate::failure::{Failure, Result};
 use crate::report::{Brief, Cell, Column, Report, Table};
@@ -30,13 +29,7 @@ pub(crate) struct RollOnce {
 
 impl RollOnce {
     pub(crate) fn run(&self, context: &Context) -> Result<Report> {
-        let [text] = &joined(&self.roll)[..] else {
-            return Err(Failure::new("roll makes one roll at a time")
-                .hint("give one, as in: oddsmith roll 4k3 --tn 15"));
-        };
-        let (given, tn) =
-            self.pool.read_with_tn(text, if self.tn.is_some() { Tn::Used } else { Tn::Absent })?;
-        let tn = tn.or(self.tn);
+        let (given, tn) = self.pool.read_one(&self.roll, self.tn)?;
         let mut notes = given.notes();
         let mut story = Vec::new();
         let throw = if let Some(faces) = &self.faces {

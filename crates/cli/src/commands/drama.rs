@@ -1,0 +1,216 @@
+//! The Drama Dice economy.
+
+use clap::Args;
+use oddsmith_analysis::drama::{self, Advice, Economy, Policy};
+
+use super::measure_rows;
+use super::roll::{Given, PoolFlags};
+use crate::engines::{Context, Method};
+use crate::failure::{Failure, Result};
+use crate::report::{Brief, Cell, Chart, Column, Figure, Report, Table, Unit, check_rows, rounded};
+use crate::values::{self, List};
+use crate::words::counted;
+
+/// What Drama Dice do over a run of checks, and how often to award them
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  oddsmith drama 3k2 --tn 15 --award 0..1:0.25\n  oddsmith drama 3k2 --tn 15 --success-rate 75%\n  oddsmith drama 3k2 --tn 15 --advice"
+)]
+pub(crate) struct Drama {
+    /// The roll of every check, such as 3k2
+    #[arg(value_name = "ROLL", required = true)]
+    roll: Vec<String>,
+    /// The target number of every check
+    #[arg(long, value_name = "N", value_parser = values::whole)]
+    tn: Option<i64>,
+    /// Checks in a row
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "12")]
+    checks: u32,
+    /// Drama Dice at the start
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "2")]
+    start: u32,
+    /// The chance of earning a die after each check: 25%, or 0,0.5, or 0..1:0.25
+    #[arg(long, value_name = "LIST", value_parser = values::probabilities, default_value = "0")]
+    award: List<f64>,
+    /// When the hero spends a die: best, always, never, or reach:N while short by N or less
+    #[arg(long, value_name = "POLICY", default_value = "best")]
+    policy: Policy,
+    /// Find the lowest award at which this share of checks is passed
+    #[arg(long, value_name = "P", value_parser = values::probability, conflicts_with_all = ["award", "advice"])]
+    success_rate: Option<f64>,
+    /// Show when best play spends a die
+    #[arg(long, conflicts_with = "policy")]
+    advice: bool,
+    #[command(flatten)]
+    pool: PoolFlags,
+}
+
+impl Drama {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let (given, tn) = self.pool.read_one(&self.roll, self.tn)?;
+        let tn = tn.ok_or_else(|| {
+            Failure::new("drama needs the TN of the checks").hint("add one, as in --tn 15")
+        })?;
+        let economy = Economy::new(given.roll.clone(), tn)?
+            .with_checks(self.checks)?
+            .with_start(self.start)?;
+        let subject = format!(
+            "{} of {} against {}",
+            counted(self.checks, "check", "checks"),
+            given.name(),
+            given.target(tn)
+        );
+        let mut report = if self.advice {
+            self.advise(economy, &subject, context)?
+        } else {
+            self.measure(&economy, &subject, context)?
+        };
+        report.rules = [
+            given.roll.rules(),
+            vec![format!("{} at the start", counted(self.start, "Drama Die", "Drama Dice"))],
+            report.rules,
+        ]
+        .concat();
+        report.notes.splice(..0, Given::notes(&given));
+        Ok(report)
+    }
+
+    fn measure(&self, economy: &Economy, subject: &str, context: &Context) -> Result<Report> {
+        let engines = context.engines(Method::Both)?;
+        let awards: Vec<f64> = match self.success_rate {
+            Some(rate) => drama::award_for(economy, self.policy, rate)?.into_iter().collect(),
+            None => self.award.to_vec(),
+        };
+        check_rows(&[awards.len(), 4])?;
+        let results = engines.each(&awards, |&award, engines| {
+            let economy = economy.clone().with_award(award)?;
+            let answers = engines.run(
+                subject,
+                || drama::exact(&economy, self.policy),
+                |trials| drama::simulate(&economy, self.policy, trials),
+            )?;
+            let measures = [
+                (
+                    "success_rate",
+                    answers.chance(|odds| odds.success_rate, |odds| odds.success_rate),
+                ),
+                ("all_passed", answers.chance(|odds| odds.all_passed, |odds| odds.all_passed)),
+                (
+                    "mean_spent",
+                    answers.mean(|odds| Some(odds.mean_spent), |odds| Some(odds.mean_spent)),
+                ),
+                (
+                    "mean_left",
+                    answers.mean(|odds| Some(odds.mean_left), |odds| Some(odds.mean_left)),
+                ),
+            ];
+            Ok((measures, answers.note))
+        })?;
+        let (measures, notes): (Vec<[(&str, Figure); 4]>, Vec<Option<String>>) =
+            results.into_iter().unzip();
+        let mut notes: Vec<String> = notes.into_iter().flatten().collect();
+
+        let given = |chance: f64| rounded(chance, Unit::Given, 0);
+        let passes = |place: usize| {
+            let rate = context.percent(measures[place][0].1.best().unwrap_or(0.0));
+            if awards[place] == 0.0 {
+                format!("{rate} with no awards")
+            } else {
+                format!("{rate} with a die awarded after {} of checks", given(awards[place]))
+            }
+        };
+        let headline = match (self.success_rate, awards.len()) {
+            (Some(rate), 0) => {
+                notes.push(format!("no award reaches a success rate of {}; try a lower rate, a larger --start or another --policy", given(rate)));
+                format!("Even a die after every check does not pass {} of {subject}.", given(rate))
+            }
+            (Some(rate), _) => format!(
+                "To pass {} of {subject}, the lowest award is {}. The hero passes {}.",
+                given(rate),
+                given(awards[0]),
+                passes(0)
+            ),
+            (None, 1) => format!("Of {subject}, the hero passes {}.", passes(0)),
+            (None, count) => format!(
+                "Of {subject}, the hero passes from {} to {}.",
+                passes(0),
+                passes(count - 1)
+            ),
+        };
+
+        let rows = awards.iter().zip(measures).flat_map(|(&award, all)| {
+            measure_rows(&[Cell::Real(award, Unit::Given), Cell::text(self.policy)], all)
+        });
+        let columns = [
+            Column::key("award"),
+            Column::reading("policy").quiet_if(true),
+            Column::key("measure"),
+            Column::estimate(),
+        ];
+        Ok(Report {
+            headline: vec![headline],
+            rules: vec![format!("policy {}", self.policy)],
+            chart: if awards.len() > 1 {
+                Chart::Curves { x: "award", y: "estimate" }
+            } else {
+                Chart::Bars { y: "estimate" }
+            },
+            simulation: engines.simulation,
+            trials_are: "runs",
+            notes,
+            ..Report::new(format!("Drama Dice over {subject}"), Table::new(columns, rows.collect()))
+        })
+    }
+
+    fn advise(&self, economy: Economy, subject: &str, context: &Context) -> Result<Report> {
+        context.exact_only("--advice")?;
+        let &[award] = &self.award[..] else {
+            return Err(Failure::new("--advice has room for one --award")
+                .hint("give one, as in --award 25%"));
+        };
+        let advice = drama::advice(&economy.with_award(award)?)?;
+        let row = |advice: &Advice| {
+            vec![
+                Cell::whole(advice.checks_left),
+                Cell::whole(advice.dice_held),
+                advice.spend_within.into(),
+            ]
+        };
+        let table = Table::new(
+            [Column::key("checks_left"), Column::key("dice_held"), Column::figure("spend_within")],
+            advice.iter().map(row).collect(),
+        );
+
+        let most = advice.iter().map(|advice| advice.dice_held).max().unwrap_or(0);
+        let grid = advice.chunk_by(|a, b| a.checks_left == b.checks_left).map(|same| {
+            let reaches = same
+                .iter()
+                .map(|advice| advice.spend_within.map_or_else(|| Cell::text("any"), Cell::Whole));
+            let mut row: Vec<Cell> =
+                std::iter::once(Cell::whole(same[0].checks_left)).chain(reaches).collect();
+            row.resize(1 + most as usize, Cell::Empty);
+            row
+        });
+        let headline = match most {
+            0 => "The hero never holds a Drama Die.".to_owned(),
+            _ => format!(
+                "Over {subject}, spend a Drama Die when the roll is short by this much or less. Checks left counts the present one."
+            ),
+        };
+        Ok(Report {
+            headline: vec![headline],
+            rules: vec![format!(
+                "a die awarded after {} of checks",
+                rounded(award, Unit::Given, 0)
+            )],
+            brief: Some(Brief::Table(Table::grid(
+                Column::key("checks_left"),
+                "dice held",
+                1..=most,
+                grid.collect(),
+            ))),
+            chart: Chart::Curves { x: "checks_left", y: "spend_within" },
+            ..Report::new(format!("When to spend a Drama Die over {subject}"), table)
+        })
+    }
+}

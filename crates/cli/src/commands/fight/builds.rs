@@ -1,0 +1,92 @@
+use clap::Args;
+use oddsmith_analysis::Estimate;
+use oddsmith_analysis::fight::{self, Fighter, Score};
+use oddsmith_analysis::internal::possible;
+
+use super::{FIELDS, FightFlags, chance};
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::{Cell, Chart, Column, Report, Table};
+use crate::values;
+
+/// Trials that all the pairings share.
+const TRIALS: u64 = 10_000_000;
+
+/// Every way to spread the Traits against all the others
+#[derive(Debug, Args)]
+#[command(after_help = format!("{FIELDS}\n\nExample:\n  oddsmith fight builds --points 7 --max 2 --trials 10k"))]
+pub(crate) struct Builds {
+    /// What the builds have in common besides their Traits
+    #[arg(default_value = "default")]
+    fighter: String,
+    /// The sum of the five Traits
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "11")]
+    points: u32,
+    /// The lowest that a Trait may be
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "1")]
+    min: u32,
+    /// The highest that a Trait may be
+    #[arg(long, value_name = "N", value_parser = values::natural, default_value = "3")]
+    max: u32,
+    #[command(flatten)]
+    flags: FightFlags,
+}
+
+impl Builds {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let fighter: Fighter = self.fighter.parse()?;
+        let builds = fight::builds(&fighter, self.points, self.min, self.max)?;
+        let pairings = builds.len() * (builds.len() - 1) / 2;
+        let (trials, simulation) = context.simulated_only(Some(TRIALS / pairings as u64))?;
+        let mut ranked: Vec<(&Fighter, Estimate)> = builds
+            .iter()
+            .zip(fight::tournament(&builds, self.flags.wound_check(), &trials)?)
+            .collect();
+        ranked.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+
+        let describe = |(build, wins): &(&Fighter, Estimate)| {
+            let traits = Score::TRAITS.map(|score| format!("{score:?} {}", build.score(score)));
+            format!("{} ({})", traits.join(", "), context.percent(possible(wins.value())))
+        };
+        let close = if ranked[1].1.interval().end() >= ranked[0].1.interval().start() {
+            ", though the next is too close to call"
+        } else {
+            ""
+        };
+        let headline = format!(
+            "Of {} builds, the best is {}{close}. The last is {}.",
+            ranked.len(),
+            describe(&ranked[0]),
+            describe(&ranked[ranked.len() - 1])
+        );
+
+        let row = |(build, wins): &(&Fighter, Estimate)| {
+            Score::TRAITS
+                .map(|score| Cell::whole(build.score(score)))
+                .into_iter()
+                .chain([chance(*wins)])
+                .collect()
+        };
+        let columns = Score::TRAITS
+            .map(|score| Column::key(score.name()))
+            .into_iter()
+            .chain([Column::estimate()]);
+        let title =
+            format!("Win rate of each build of {} points against all the others", self.points);
+        let mut report =
+            self.flags.report(title, Table::new(columns, ranked.iter().map(row).collect()));
+        report.rules.extend(
+            fighter
+                .tactic()
+                .is_none()
+                .then(|| "each pairing has the best tactics found for it".to_owned()),
+        );
+        Ok(Report {
+            headline: vec![headline],
+            chart: Chart::Bars { y: "estimate" },
+            simulation,
+            trials_are: "fights for each build",
+            ..report
+        })
+    }
+}

@@ -1,0 +1,51 @@
+use clap::Args;
+use oddsmith_analysis::fight;
+
+use super::{FIELDS, Pairing, choices, names};
+use crate::commands::measure_rows;
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::{Chart, Column, Figure, Report, Table, Unit, plain};
+
+/// Who wins a fight, how often and how fast
+#[derive(Debug, Args)]
+#[command(after_help = format!("{FIELDS}\n\nExamples:\n  oddsmith fight odds brawn=3 default\n  oddsmith fight odds default rank=henchman,firearm=4k3"))]
+pub(crate) struct FightOdds {
+    #[command(flatten)]
+    pairing: Pairing,
+}
+
+impl FightOdds {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let (trials, simulation) = context.simulated_only(None)?;
+        let fight =
+            fight::between(&self.pairing.fighters()?, self.pairing.flags.wound_check(), &trials)?;
+        let odds = fight::simulate(&fight, &trials)?;
+        let [a_wins, b_wins, undecided] = [odds.a_wins, odds.b_wins, odds.undecided]
+            .map(|chance| Figure::new(Unit::Chance, None, Some(chance)));
+        let [a, b] = [&a_wins, &b_wins].map(|wins| context.percent(wins.best().unwrap_or(0.0)));
+        let length = odds.mean_rounds.map_or_else(String::new, |rounds| {
+            format!(" A fight lasts {} rounds on average.", plain(rounds.value()))
+        });
+
+        let measures = [
+            ("a_wins", a_wins),
+            ("b_wins", b_wins),
+            ("undecided", undecided),
+            ("mean_rounds", Figure::new(Unit::Number, None, odds.mean_rounds)),
+        ];
+        let table =
+            Table::new([Column::key("measure"), Column::estimate()], measure_rows(&[], measures));
+        let mut report = self.pairing.flags.report(names(&fight), table);
+        report.rules.extend(choices(&fight));
+        let headline =
+            vec![format!("{}: a wins {a} of fights and b wins {b}.{length}", names(&fight))];
+        Ok(Report {
+            headline,
+            chart: Chart::Bars { y: "estimate" },
+            simulation,
+            notes: choices(&fight),
+            ..report
+        })
+    }
+}

@@ -1,0 +1,93 @@
+use clap::Args;
+use oddsmith_analysis::fight::{self, Event, Purpose};
+use oddsmith_analysis::{SeededDice, Trials};
+
+use super::{FIELDS, Pairing, choices, names};
+use crate::commands::story::Story;
+use crate::engines::Context;
+use crate::failure::Result;
+use crate::report::{Report, Table};
+use crate::words::counted;
+
+/// One fight, told roll by roll
+#[derive(Debug, Args)]
+#[command(after_help = format!("{FIELDS}\n\nExample:\n  oddsmith fight play default rank=henchman --seed 7"))]
+pub(crate) struct Play {
+    #[command(flatten)]
+    pairing: Pairing,
+}
+
+impl Play {
+    pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let seed = context.seed_or_fresh();
+        let fight = fight::between(
+            &self.pairing.fighters()?,
+            self.pairing.flags.wound_check(),
+            &Trials::default().seed(seed),
+        )?;
+        let mut report =
+            self.pairing.flags.report(format!("One fight of {}", names(&fight)), Table::default());
+        report.notes = choices(&fight);
+
+        let mut story = Story::default();
+        let mut last = Purpose::Damage;
+        let ending = fight.tell(&mut SeededDice::new(seed), |event| match event {
+            Event::Begin { tactics: [a, b] } => {
+                report.rules.push(format!("a's tactic is {a}, and b's is {b}"))
+            }
+            Event::Round { number, action_dice: [a, b] } => {
+                story.round(number, &format!("action dice a {a:?}, b {b:?}"))
+            }
+            Event::Roll { side, purpose, throw, target } => {
+                last = purpose;
+                let action = match purpose {
+                    Purpose::Attack { phase } => format!("attacks in phase {phase}"),
+                    Purpose::Shot { phase } => format!("shoots in phase {phase}"),
+                    Purpose::ActiveDefence => "defends".to_owned(),
+                    Purpose::Damage => "rolls damage".to_owned(),
+                    _ => "makes a wound check".to_owned(),
+                };
+                let result = target.map_or_else(
+                    || counted(throw.total(), "flesh wound", "flesh wounds"),
+                    |target| against(purpose, throw.total(), target),
+                );
+                story.step(side, &action, &throw.to_string(), &result);
+            }
+            Event::Drama { side, throw, total, target } => story.step(
+                side,
+                "spends a Drama Die",
+                &throw.to_string(),
+                &against(last, total, target),
+            ),
+            Event::Wounds { side, taken, in_all, crippled } => {
+                let action =
+                    format!("takes {}", counted(taken, "dramatic wound", "dramatic wounds"));
+                story.step(
+                    side,
+                    &action,
+                    "",
+                    &format!("{in_all} in all{}", if crippled { ", crippled" } else { "" }),
+                );
+            }
+            _ => {}
+        });
+        let rounds = counted(ending.rounds, "round", "rounds");
+        let verdict = ending.winner.map_or_else(
+            || format!("undecided after {rounds}"),
+            |side| format!("{side} wins in {rounds}"),
+        );
+        Ok(story.told(report, &verdict, seed))
+    }
+}
+
+fn against(purpose: Purpose, total: i64, target: i64) -> String {
+    let success = match purpose {
+        Purpose::ActiveDefence => "parried",
+        Purpose::WoundCheck => "passed",
+        _ => "a hit",
+    };
+    format!(
+        "{total} against {target}, {}",
+        if total >= target { success.to_owned() } else { format!("{} short", target - total) }
+    )
+}
