@@ -1,11 +1,14 @@
 //! The command line as a whole.
 
-use clap::{Args, CommandFactory, Parser};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use oddsmith_analysis::SimdLevel;
 
+use crate::book;
 use crate::commands::Measure;
 use crate::engines::EngineFlags;
 use crate::failure::{Failure, Result};
+use crate::line::Line;
 use crate::output::OutputFlags;
 use crate::report::Style;
 
@@ -16,6 +19,10 @@ oddsmith tells you what your dice really do. Try one of these:
   oddsmith curve \"7k3 emphasis\"      the chance of every TN
   oddsmith upgrades 4k3              which bonus is worth most
   oddsmith table --out success.csv   the rulebook's success table
+  oddsmith duel matrix               who wins a duel, for each split of the dice
+  oddsmith duel solve                what good players will do
+  oddsmith drama 3k2 --tn 15         what Drama Dice are worth
+  oddsmith book --example            a rulebook's tables and checks in one file
 
 For every command, run oddsmith --help.
 ";
@@ -32,7 +39,17 @@ For every command, run oddsmith --help.
 #[command(after_help = "Examples:\n  oddsmith 4k3 vs 15\n  oddsmith table --out success.csv")]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    pub(crate) command: Measure,
+    pub(crate) command: Command,
+    /// Run again with these flags, and show what changes: --what-if "--explode-on 9"
+    #[arg(
+        long,
+        global = true,
+        value_name = "FLAGS",
+        allow_hyphen_values = true,
+        help_heading = "Output",
+        display_order = 120
+    )]
+    pub(crate) what_if: Option<String>,
     #[command(flatten)]
     pub(crate) output: OutputFlags,
     #[command(flatten)]
@@ -43,30 +60,89 @@ pub(crate) struct Cli {
     pub(crate) machine: MachineFlags,
 }
 
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Measure(Box<Measure>),
+    Book(book::Build),
+    Check(book::Check),
+    /// Print a script that completes oddsmith's commands in your shell
+    #[command(after_help = "Example:\n  oddsmith completions bash")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
 /// Flags that change the speed and never the output.
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Speed", next_display_order = 300)]
 pub(crate) struct MachineFlags {
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub(crate) threads: Option<u16>,
+    threads: Option<u16>,
     /// Vector instructions to use: avx512, avx2, sse4.2, sse2 or neon [default: the best]
     #[arg(long, global = true, value_name = "LEVEL", hide_short_help = true)]
     pub(crate) simd: Option<SimdLevel>,
 }
 
+impl MachineFlags {
+    pub(crate) fn start_threads(&self) -> Result<()> {
+        let threads =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        threads.build_global().map_err(|error| {
+            Failure::new(format!("cannot start the threads: {error}")).hint("try --threads 1")
+        })
+    }
+}
+
+/// The words after the program's name.
+pub(crate) fn typed() -> Result<Vec<String>> {
+    let not_text = |word: std::ffi::OsString| {
+        Failure::new(format!("{} is not valid Unicode", word.display())).hint("retype or rename it")
+    };
+    std::env::args_os().skip(1).map(|word| word.into_string().map_err(not_text)).collect()
+}
+
+pub(crate) fn completions(shell: Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "oddsmith", &mut script);
+    script
+}
+
 impl Cli {
-    /// What was typed, or `None` if nothing was.
-    pub(crate) fn from_process() -> Result<Option<Self>> {
-        let not_text = |word: std::ffi::OsString| {
-            Failure::new(format!("{} is not valid Unicode", word.display()))
-                .hint("retype or rename it")
+    pub(crate) fn measure(&self) -> Result<&Measure> {
+        match &self.command {
+            Command::Measure(measure) => Ok(measure),
+            _ => Err(Failure::new("this is not a command that measures something")
+                .hint("use one such as odds, table or duel odds")),
+        }
+    }
+
+    /// The shared flags are offered to every command, and one that would do nothing must not pass in silence.
+    pub(crate) fn refuse_idle_flags(&self, line: &Line) -> Result<()> {
+        let (taken, hint): (&[&str], _) = match self.command {
+            Command::Measure(_) => return Ok(()),
+            Command::Book(_) => {
+                (&["out", "example", "what-if"], "put it in the book, in flags or in a run")
+            }
+            Command::Check(_) => (
+                &["out", "format", "percent", "decimals", "columns", "what-if"],
+                "put it in the book, in flags or in a run",
+            ),
+            Command::Completions { .. } => (&[], "leave it out"),
         };
-        let words = std::env::args_os()
-            .skip(1)
-            .map(|word| word.into_string().map_err(not_text))
-            .collect::<Result<Vec<_>>>()?;
-        if words.is_empty() { Ok(None) } else { Self::from_words(&tidied(words)).map(Some) }
+        match line
+            .flags
+            .iter()
+            .find(|flag| !taken.iter().chain(&["threads", "simd"]).any(|name| *name == flag.name))
+        {
+            Some(flag) => {
+                Err(Failure::new(format!("{} takes no --{}", line.command(), flag.name)).hint(hint))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn from_words(words: &[String]) -> Result<Self> {

@@ -1,5 +1,7 @@
 //! Which engines answer a command, and with how many trials.
 
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -50,13 +52,56 @@ pub(crate) struct Context {
     flags: EngineFlags,
     simd: SimdLevel,
     decimals: usize,
+    /// For `roll` and `play`. It is drawn once, so that both runs of a what-if have the same.
+    fallback_seed: u64,
+    /// The folder of the book that is being run.
+    book_folder: Option<PathBuf>,
     pub(crate) progress: Progress,
 }
 
 impl Context {
     pub(crate) fn new(cli: &Cli, progress: Progress) -> Self {
         let simd = cli.machine.simd.unwrap_or_else(SimdLevel::best);
-        Self { flags: cli.engines.clone(), simd, decimals: cli.style.decimals(), progress }
+        // Short enough to type again.
+        let fallback_seed = RandomState::new().hash_one(0) % 1_000_000_000;
+        Self {
+            flags: cli.engines.clone(),
+            simd,
+            decimals: cli.style.decimals(),
+            fallback_seed,
+            book_folder: None,
+            progress,
+        }
+    }
+
+    /// The context of one run that is this share of the work.
+    pub(crate) fn for_line(&self, cli: &Cli, share: f64) -> Self {
+        Self {
+            flags: cli.engines.clone(),
+            decimals: cli.style.decimals(),
+            progress: self.progress.part(share),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn in_book(&self, book: &Path, share: f64) -> Self {
+        let book_folder = Some(book.parent().unwrap_or(Path::new("")).to_owned());
+        Self { fallback_seed: 1, book_folder, progress: self.progress.part(share), ..self.clone() }
+    }
+
+    /// Where a file that a command names is.
+    pub(crate) fn find(&self, path: &Path) -> Result<PathBuf> {
+        match self.book_folder.as_ref().map(|folder| folder.join(path)) {
+            // A pipe or a device could make a stranger's book hang.
+            Some(path) if path.exists() && !path.is_file() => {
+                Err(Failure::new(format!("{} is not a plain file", path.display())))
+            }
+            found => Ok(found.unwrap_or_else(|| path.to_owned())),
+        }
+    }
+
+    pub(crate) fn decimals(&self) -> usize {
+        self.decimals
     }
 
     /// The engines for a command that uses `default` unless told otherwise.
@@ -66,7 +111,8 @@ impl Context {
 
     pub(crate) fn engines_with(&self, default: Method, default_trials: u64) -> Result<Engines> {
         let EngineFlags { method, trials, precision, confidence, seed } = self.flags;
-        let asked_for_trials = trials.is_some() || precision.is_some();
+        let asked_for_trials =
+            (trials.is_some() || precision.is_some()) && self.book_folder.is_none();
         let trials = match precision {
             Some(precision) => Trials::for_precision(precision, confidence)?,
             None => Trials::new(trials.unwrap_or(default_trials))?.confidence(confidence)?,
@@ -83,7 +129,9 @@ impl Context {
 
     pub(crate) fn exact_only(&self, command: &str) -> Result<()> {
         if self.flags.method == Some(Method::Simulate) {
-            return Err(Failure::new(format!("{command} is exact only")).hint("leave out --method"));
+            return Err(Failure::new(format!("{command} is exact only"))
+                .hint("leave out --method")
+                .blaming(&["method"]));
         }
         Ok(())
     }
@@ -94,7 +142,9 @@ impl Context {
         default_trials: Option<u64>,
     ) -> Result<(Trials, Simulation)> {
         if self.flags.method == Some(Method::Exact) {
-            return Err(Failure::new("fights are simulated only").hint("leave out --method"));
+            return Err(Failure::new("fights are simulated only")
+                .hint("leave out --method")
+                .blaming(&["method"]));
         }
         let engines =
             self.engines_with(Method::Simulate, default_trials.unwrap_or(DEFAULT_TRIALS))?;
@@ -108,9 +158,7 @@ impl Context {
 
     /// The seed for a command that plays once.
     pub(crate) fn seed_or_fresh(&self) -> u64 {
-        use std::hash::{BuildHasher, RandomState};
-        // Short enough to type again.
-        self.flags.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+        self.flags.seed.unwrap_or(self.fallback_seed)
     }
 }
 

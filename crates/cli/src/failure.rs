@@ -27,11 +27,18 @@ pub(crate) struct Refusal {
     hint: Option<String>,
     /// A text, and the bytes of it that are at fault.
     spot: Option<(String, Range<usize>)>,
+    /// The flags that cannot apply. A book skips them if they are only house rules.
+    blamed: &'static [&'static str],
 }
 
 impl Failure {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self::Refusal(Box::new(Refusal { message: message.into(), hint: None, spot: None }))
+        Self::Refusal(Box::new(Refusal {
+            message: message.into(),
+            hint: None,
+            spot: None,
+            blamed: &[],
+        }))
     }
 
     fn edit(mut self, change: impl FnOnce(&mut Refusal)) -> Self {
@@ -51,6 +58,32 @@ impl Failure {
         self.edit(|refusal| {
             refusal.spot = Some((text.to_owned(), span)).filter(|_| !text.trim().is_empty())
         })
+    }
+
+    pub(crate) fn blaming(self, flags: &'static [&'static str]) -> Self {
+        self.edit(|refusal| refusal.blamed = flags)
+    }
+
+    pub(crate) fn blames(&self, flag: &str) -> bool {
+        matches!(self, Self::Refusal(refusal) if refusal.blamed.contains(&flag))
+    }
+
+    /// The same as a refusal, for words that were not typed at the command line, to which clap's usage does not apply.
+    pub(crate) fn plain(self) -> Self {
+        let Self::Usage(error) = &self else { return self };
+        let text = error.to_string();
+        let Some(text) = text.strip_prefix("error: ") else {
+            return Self::new("this is not a whole command")
+                .hint("write one such as: odds 4k3 --tn 15");
+        };
+        let mut paragraphs = text
+            .split("\n\n")
+            .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+        let failure = Self::new(paragraphs.next().unwrap_or_default());
+        let tip = paragraphs
+            .find_map(|paragraph| Some(paragraph.strip_prefix("tip: ")?.to_owned()))
+            .filter(|tip| !tip.starts_with("to pass"));
+        failure.edit(|refusal| refusal.hint = tip)
     }
 
     /// Says where the faulty input came from.

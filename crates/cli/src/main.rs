@@ -1,43 +1,65 @@
 //! The `oddsmith` command: arguments in, reports out.
 
 mod args;
+mod book;
 mod commands;
 mod engines;
 mod failure;
+mod input;
+mod line;
+mod measure;
 mod output;
 mod progress;
 mod report;
 mod values;
+mod what_if;
 mod words;
 mod write;
 
 use std::process::ExitCode;
 
-use args::Cli;
+use args::{Cli, Command};
 use engines::Context;
-use failure::{Failure, Result};
+use failure::Result;
+use line::Line;
 use output::Output;
-use progress::Bar;
+use progress::with_bar;
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|failure| failure.show())
+    match run() {
+        Ok(checks_hold) => ExitCode::from(u8::from(!checks_hold)),
+        Err(failure) => failure.show(),
+    }
 }
 
-fn run() -> Result<ExitCode> {
-    let Some(cli) = Cli::from_process()? else {
-        output::print(args::WELCOME.as_bytes())?;
-        return Ok(ExitCode::SUCCESS);
-    };
-    let threads =
-        rayon::ThreadPoolBuilder::new().num_threads(cli.machine.threads.map_or(0, usize::from));
-    threads.build_global().map_err(|error| {
-        Failure::new(format!("cannot start the threads: {error}")).hint("try --threads 1")
-    })?;
+fn run() -> Result<bool> {
+    let words = args::typed()?;
+    if words.is_empty() {
+        return output::print(args::WELCOME.as_bytes()).map(|()| true);
+    }
+    let cli = Cli::from_words(&args::tidied(words.clone()))?;
+    let line = Line::new(words);
+    cli.refuse_idle_flags(&line)?;
+    cli.machine.start_threads()?;
+    let context = |progress| Context::new(&cli, progress);
 
-    let output = Output::new(&cli.output)?;
-    let bar = Bar::new();
-    let report = cli.command.run(&Context::new(&cli, bar.progress()));
-    drop(bar);
-    output.deliver(&report?, &cli.style)?;
-    Ok(ExitCode::SUCCESS)
+    match &cli.command {
+        Command::Measure(_) => {
+            let output = Output::new(&cli.output)?;
+            output.deliver(
+                &with_bar(|progress| measure::measure(&line, &context(progress)))?,
+                &cli.style,
+            )?;
+        }
+        Command::Check(check) => {
+            let output = Output::new(&cli.output)?;
+            let verdicts = with_bar(|progress| check.run(&cli, &context(progress)))?;
+            return output.deliver(&verdicts.report, &cli.style).map(|()| verdicts.hold);
+        }
+        Command::Book(book) => {
+            output::tell(&with_bar(|progress| book.run(&cli, &context(progress)))?)
+        }
+        Command::Completions { shell } => output::print(&args::completions(*shell))?,
+    }
+    Ok(true)
 }

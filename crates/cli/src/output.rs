@@ -36,6 +36,10 @@ impl Output {
             (None, Some(path)) => Format::of_file(path)?,
             (None, None) => Format::Text,
         };
+        if format == Format::Xlsx && flags.out.is_none() && io::stdout().is_terminal() {
+            return Err(Failure::new("a workbook cannot be shown on a terminal")
+                .hint("name a file, as in --out table.xlsx"));
+        }
         if let Some(path) = flags.out.as_deref().filter(|path| !is_device(path)) {
             Staged::new(&followed(path), |_| Ok(()))?;
         }
@@ -46,6 +50,8 @@ impl Output {
         let shaded = self.path.is_none()
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let view = View::new(report, style)?.shaded(shaded);
+        self.format.check(&view)?;
+        self.path.iter().try_for_each(|path| spare_inputs(path, &report.inputs))?;
         let write = |out: &mut dyn Write| self.format.write(&view, out);
         match &self.path {
             None if shaded && self.format == Format::Text => to_stream(anstream::stdout(), write)?,
@@ -58,6 +64,20 @@ impl Output {
         tell(report);
         Ok(())
     }
+}
+
+/// Refuses to write over a file that was read.
+pub(crate) fn spare_inputs(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if fs::canonicalize(path).is_ok_and(|path| {
+        inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == path))
+    }) {
+        return Err(Failure::new(format!(
+            "{} is read by this run, and would be lost",
+            path.display()
+        ))
+        .hint("write to another name or folder"));
+    }
+    Ok(())
 }
 
 /// Shows a report's notes and warnings on standard error.

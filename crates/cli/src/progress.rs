@@ -14,8 +14,14 @@ const TICK: Duration = Duration::from_millis(100);
 /// Fine enough to count the smallest chunk of the longest run.
 const STEPS: u64 = 1 << 52;
 
+/// Does `work`, and clears the bar before anything else is printed.
+pub(crate) fn with_bar<T>(work: impl FnOnce(Progress) -> T) -> T {
+    let bar = Bar::new();
+    work(bar.progress())
+}
+
 /// It clears itself when dropped.
-pub(crate) struct Bar(Option<Shown>);
+struct Bar(Option<Shown>);
 
 struct Shown {
     bar: ProgressBar,
@@ -24,7 +30,7 @@ struct Shown {
 }
 
 impl Bar {
-    pub(crate) fn new() -> Self {
+    fn new() -> Self {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
@@ -46,7 +52,7 @@ impl Bar {
         Self(painter.ok().map(|painter| Shown { bar, stop, painter }))
     }
 
-    pub(crate) fn progress(&self) -> Progress {
+    fn progress(&self) -> Progress {
         let Some(Shown { bar, .. }) = &self.0 else { return Progress::none() };
         let bar = bar.clone();
         Progress::new(move |share| {

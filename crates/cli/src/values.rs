@@ -99,25 +99,28 @@ pub(crate) fn naturals(text: &str) -> Result<List<u32>, String> {
 
 /// A loss of value, which runs from a sure win to a sure loss.
 pub(crate) fn regret(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number| (0.0..=2.0).contains(number));
-    number
-        .or_else(|| probability(text).ok())
+    decimal(text)
+        .filter(|number| (0.0..=2.0).contains(number))
         .ok_or_else(|| "write a number from 0 to 2, such as 0.1".to_owned())
 }
 
-/// Reads `0.75` or `75%`.
-pub(crate) fn probability(text: &str) -> Result<f64, String> {
-    let text = text.trim();
-    let number = match text.strip_suffix('%').map(str::trim) {
+/// Reads `0.75` or `75%`, of any size.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    match text.trim().strip_suffix('%').map(str::trim) {
         // Moving the point in the text keeps 7% exactly equal to 0.07.
         Some(percent) => format!("{percent}e-2")
             .parse()
-            .or_else(|_| percent.parse().map(|percent: f64| percent / 100.0)),
-        None => text.parse::<f64>(),
-    };
-    match number {
-        Ok(number) if (0.0..=1.0).contains(&number) => Ok(number.abs()),
-        Ok(number) if !text.ends_with('%') && (1.0..=100.0).contains(&number) => {
+            .or_else(|_| percent.parse().map(|percent: f64| percent / 100.0))
+            .ok(),
+        None => text.trim().parse().ok(),
+    }
+}
+
+pub(crate) fn probability(text: &str) -> Result<f64, String> {
+    let text = text.trim();
+    match decimal(text) {
+        Some(number) if (0.0..=1.0).contains(&number) => Ok(number.abs()),
+        Some(number) if !text.ends_with('%') && (1.0..=100.0).contains(&number) => {
             Err(format!("a probability is from 0 to 1; did you mean {text}%?"))
         }
         _ => Err("a probability is from 0 to 1, or from 0% to 100%, as in 0.75 or 75%".to_owned()),

@@ -142,7 +142,11 @@ impl Drama {
             measure_rows(&[Cell::Real(award, Unit::Given), Cell::text(self.policy)], all)
         });
         let columns = [
-            Column::key("award"),
+            if self.success_rate.is_some() {
+                Column::figure("award")
+            } else {
+                Column::key("award")
+            },
             Column::reading("policy").quiet_if(true),
             Column::key("measure"),
             Column::estimate(),

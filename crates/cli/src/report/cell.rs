@@ -1,9 +1,13 @@
 //! The cells of a table.
 
+use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use oddsmith_analysis::Estimate;
 use oddsmith_analysis::internal::possible;
+
+use super::{difference, rounded};
 
 /// What a number means, which decides how it is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub(crate) enum Cell {
     Whole(i64),
     Truth(bool),
     Real(f64, Unit),
+    /// A number worked out from simulated ones, with the half-width of its interval.
+    Rough(f64, Unit, f64),
     Figure(Figure),
 }
 
@@ -70,11 +76,6 @@ impl Figure {
         let value = part(self.simulated.as_ref()?);
         Some(if self.unit == Unit::Chance && !self.settled { possible(value) } else { value })
     }
-
-    /// The simulation that [`best`](Self::best) comes from, if it comes from one.
-    pub(crate) fn uncertainty(&self) -> Option<&Estimate> {
-        self.simulated.as_deref().filter(|_| self.exact.is_none())
-    }
 }
 
 impl Cell {
@@ -93,7 +94,7 @@ impl Cell {
             Self::Name(name) => Value::Text(name),
             Self::Whole(number) => Value::Whole((*number).into()),
             Self::Truth(truth) => Value::Truth(*truth),
-            Self::Real(number, unit) => Value::Real(*number, *unit),
+            Self::Real(number, unit) | Self::Rough(number, unit, _) => Value::Real(*number, *unit),
             Self::Figure(figure) => {
                 figure.best().map_or(Value::Empty, |number| Value::Real(number, figure.unit))
             }
@@ -102,6 +103,51 @@ impl Cell {
 
     pub(crate) fn number(&self) -> Option<f64> {
         self.value().number()
+    }
+
+    pub(crate) fn unit(&self) -> Option<Unit> {
+        if let Value::Real(_, unit) = self.value() { Some(unit) } else { None }
+    }
+
+    /// The interval of a number that rests on simulation alone.
+    pub(crate) fn interval(&self) -> Option<RangeInclusive<f64>> {
+        match self {
+            Self::Rough(number, _, margin) => Some(number - margin..=number + margin),
+            Self::Figure(Figure {
+                exact: None, simulated: Some(estimate), settled: false, ..
+            }) => Some(estimate.interval()),
+            _ => None,
+        }
+    }
+
+    /// A number that is the sum of independent `parts`, each with this weight.
+    pub(crate) fn from_parts<'a>(
+        number: f64,
+        unit: Unit,
+        parts: impl IntoIterator<Item = &'a Self>,
+        weight: f64,
+    ) -> Self {
+        let margins = parts
+            .into_iter()
+            .filter_map(Self::interval)
+            .map(|interval| weight * (interval.end() - interval.start()) / 2.0);
+        margins
+            .map(|margin| margin * margin)
+            .reduce(|a, b| a + b)
+            .map_or(Self::Real(number, unit), |squares| Self::Rough(number, unit, squares.sqrt()))
+    }
+
+    /// `after` less `before`, if both are numbers.
+    pub(crate) fn change(before: &Self, after: &Self) -> Self {
+        let unit = if matches!(before.unit(), Some(Unit::Chance | Unit::Given | Unit::ChanceChange))
+        {
+            Unit::ChanceChange
+        } else {
+            Unit::NumberChange
+        };
+        before.number().zip(after.number()).map_or(Self::Empty, |(a, b)| {
+            Self::from_parts(difference(a, b), unit, [before, after], 1.0)
+        })
     }
 
     pub(crate) fn figure(&self) -> Option<&Figure> {
@@ -115,6 +161,19 @@ impl Value<'_> {
             Self::Whole(number) => Some(number as f64),
             Self::Real(number, _) => Some(number),
             _ => None,
+        }
+    }
+}
+
+/// A key as it reads in a label or a message.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.value() {
+            Value::Empty => f.write_str("nothing"),
+            Value::Text(text) => f.write_str(text),
+            Value::Whole(number) => number.fmt(f),
+            Value::Truth(truth) => truth.fmt(f),
+            Value::Real(number, unit) => f.write_str(&rounded(number, unit, 2)),
         }
     }
 }

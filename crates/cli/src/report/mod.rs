@@ -11,6 +11,8 @@ use oddsmith_analysis::internal::grouped;
 pub(crate) use table::{Column, MOST_ROWS, Role, Table, check_grid, check_rows};
 pub(crate) use view::{Audience, Field, Part, Style, View};
 
+const MOST_NOTES: usize = 20;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Report {
     pub(crate) title: String,
@@ -22,11 +24,15 @@ pub(crate) struct Report {
     /// What text output shows in place of the table.
     pub(crate) brief: Option<Brief>,
     pub(crate) chart: Chart,
+    /// What the chart shows, if not the whole table.
+    pub(crate) charted: Option<Table>,
     pub(crate) simulation: Simulation,
     /// What one trial is, in the plural.
     pub(crate) trials_are: &'static str,
     pub(crate) notes: Vec<String>,
     pub(crate) warnings: Vec<String>,
+    /// The files that were read.
+    pub(crate) inputs: Vec<std::path::PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +72,10 @@ impl Report {
     pub(crate) fn finished(mut self) -> Self {
         let mut seen = std::collections::HashSet::new();
         self.notes.retain(|note| seen.insert(note.clone()));
+        if self.notes.len() > MOST_NOTES {
+            let others = self.notes.split_off(MOST_NOTES - 1).len();
+            self.notes.push(format!("there are {} more notes like these", grouped(others)));
+        }
         if self.simulation.asked_for_trials
             && self.table.trials().is_none()
             && self.notes.is_empty()
@@ -83,18 +93,27 @@ impl Report {
     }
 
     fn disagreement(&self) -> Option<String> {
+        let cells = || {
+            self.table
+                .rows
+                .iter()
+                .flat_map(|row| row.iter().filter_map(move |cell| Some((row, cell.figure()?))))
+        };
         let pairs = || {
-            self.table.figures().filter_map(|figure| figure.exact.zip(figure.simulated.as_deref()))
+            cells().filter_map(|(row, figure)| {
+                Some((row, figure.exact?, figure.simulated.as_deref()?))
+            })
         };
         let compared = pairs().count();
         let mut apart =
-            pairs().filter(|(exact, simulated)| !simulated.agrees_among(*exact, compared));
-        let (exact, simulated) = apart.next()?;
+            pairs().filter(|(_, exact, simulated)| !simulated.agrees_among(*exact, compared));
+        let (row, exact, simulated) = apart.next()?;
         Some(format!(
-            "the exact and simulated figures differ by more than chance allows in {} of {} cases, first {} against {}. \
+            "{} of {} exact and simulated figures differ by more than chance allows, first at [{}] with {} against {}. \
              Do not print them: try another --seed, and report the command if it happens again",
             grouped(1 + apart.count()),
             grouped(compared),
+            self.table.name_of(row, self.table.keys()),
             fraction(exact),
             fraction(simulated.value()),
         ))
@@ -106,6 +125,20 @@ impl Report {
             .map(|line| format!("Simulated with {line}."))
             .into_iter()
             .chain(self.rules_line())
+            .collect()
+    }
+
+    /// The small print, notes and warnings, for a page that has no standard error beside it.
+    pub(crate) fn footnotes(&self) -> Vec<String> {
+        let notes = self
+            .notes
+            .iter()
+            .filter(|note| !self.rules.contains(note))
+            .map(|note| format!("Note: {note}."));
+        self.small_print()
+            .into_iter()
+            .chain(notes)
+            .chain(self.warnings.iter().map(|warning| format!("Warning: {warning}.")))
             .collect()
     }
 

@@ -68,6 +68,10 @@ impl Column {
         Self::new("estimate", Role::Estimate)
     }
 
+    pub(crate) fn holds_figures(&self) -> bool {
+        !matches!(self.role, Role::Key | Role::Reading)
+    }
+
     pub(crate) fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
@@ -91,6 +95,25 @@ impl Table {
     ) -> Self {
         let columns = std::iter::once(key).chain(headings.into_iter().map(Column::grid_cell));
         Self { across: Some(across.to_owned()), ..Self::new(columns, rows) }
+    }
+
+    pub(crate) fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.columns.len()).filter(|&column| self.columns[column].role == Role::Key)
+    }
+
+    /// A row in words, by some of its keys: `4k3, TN 15`.
+    pub(crate) fn name_of(&self, row: &[Cell], keys: impl Iterator<Item = usize>) -> String {
+        let part = |key: usize| match &row[key] {
+            Cell::Empty => None,
+            Cell::Text(text) => Some(text.to_string()),
+            Cell::Name(name) => Some(name.replace('_', " ")),
+            number => Some(format!("{} {number}", self.columns[key].label.replace('\n', " "))),
+        };
+        keys.filter_map(part).collect::<Vec<_>>().join(", ")
     }
 
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {

@@ -2,10 +2,11 @@
 
 use clap::Args;
 use oddsmith_analysis::Estimate;
+use oddsmith_analysis::internal::closest;
 
 use super::number::{fraction, rounded};
-use super::{Cell, Report, Role, Table, Unit, Value};
-use crate::failure::Result;
+use super::{Brief, Cell, Report, Role, Table, Unit, Value};
+use crate::failure::{Failure, Result};
 
 const DECIMALS: usize = 2;
 
@@ -18,9 +19,16 @@ pub(crate) struct Style {
     /// Round to this many decimals; implies --percent [default: 2]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=10))]
     decimals: Option<u8>,
+    /// Pick, order and rename the columns: "roll=Dice,tn,exact=Chance"
+    #[arg(long, global = true, value_name = "COLUMNS", allow_hyphen_values = true)]
+    columns: Option<String>,
 }
 
 impl Style {
+    pub(crate) fn with_all_columns(self) -> Self {
+        Self { columns: None, ..self }
+    }
+
     pub(crate) fn decimals(&self) -> usize {
         self.decimals.map_or(DECIMALS, usize::from)
     }
@@ -39,6 +47,7 @@ pub(crate) struct Field {
     pub(crate) heading: String,
     pub(crate) column: usize,
     pub(crate) part: Part,
+    pub(crate) is_renamed: bool,
 }
 
 /// The part of a cell that a field shows.
@@ -85,9 +94,44 @@ impl Table {
                 heading: heading.to_owned(),
                 column,
                 part,
+                is_renamed: false,
             })
         });
         fields.collect()
+    }
+
+    /// The column with this name, in any letter case.
+    pub(crate) fn field(&self, name: &str) -> Result<Field> {
+        let (fields, name) = (self.fields(), name.trim());
+        fields.iter().find(|field| field.heading.eq_ignore_ascii_case(name)).cloned().ok_or_else(
+            || {
+                let names = || fields.iter().map(|field| field.heading.as_str());
+                let all = || {
+                    format!("the columns are {}", names().take(30).collect::<Vec<_>>().join(", "))
+                };
+                let near = closest(name, names()).filter(|_| name.parse::<i64>().is_err());
+                Failure::new(format!("there is no column \"{name}\""))
+                    .hint(near.map_or_else(all, |name| format!("did you mean {name}?")))
+            },
+        )
+    }
+
+    /// The fields that `--columns` asks for.
+    fn picked(&self, columns: &str) -> Result<Vec<Field>> {
+        let mut picked: Vec<Field> = Vec::new();
+        for item in columns.split(',') {
+            let (name, heading) = item.split_once('=').unwrap_or((item, ""));
+            let mut field = self.field(name)?;
+            if !heading.trim().is_empty() {
+                (field.heading, field.is_renamed) = (heading.trim().to_owned(), true);
+            }
+            if picked.iter().any(|other| other.heading == field.heading) {
+                return Err(Failure::new(format!("two columns are headed \"{}\"", field.heading))
+                    .hint("rename one, as in exact=Chance"));
+            }
+            picked.push(field);
+        }
+        Ok(picked)
     }
 }
 
@@ -116,13 +160,34 @@ impl Report {
 
 impl<'a> View<'a> {
     pub(crate) fn new(report: &'a Report, style: &Style) -> Result<Self> {
+        let table = &report.table;
+        let picked = style
+            .columns
+            .as_deref()
+            .map(|columns| table.picked(columns))
+            .transpose()
+            .map_err(|failure| failure.within("--columns"))?;
         Ok(Self {
             report,
-            table: &report.table,
-            fields: report.table.fields(),
+            table,
+            fields: picked.unwrap_or_else(|| table.fields()),
             style: style.clone(),
             shaded: false,
         })
+    }
+
+    /// Whether the user chose the columns, and so must get just those.
+    pub(crate) fn is_picked(&self) -> bool {
+        self.style.columns.is_some()
+    }
+
+    /// The table as a reader wants it.
+    pub(crate) fn in_brief(&self) -> Self {
+        match &self.report.brief {
+            _ if self.is_picked() => self.clone(),
+            Some(Brief::Table(table)) => self.for_reading(table),
+            _ => self.for_reading(self.table),
+        }
     }
 
     pub(crate) fn shaded(self, shaded: bool) -> Self {
@@ -130,7 +195,7 @@ impl<'a> View<'a> {
     }
 
     /// Only the columns of `table` that tell a reader something, under headings for people.
-    pub(crate) fn for_reading(&self, table: &'a Table) -> Self {
+    fn for_reading(&self, table: &'a Table) -> Self {
         let mut fields = table.fields();
         fields.retain(|field| {
             let has_value =

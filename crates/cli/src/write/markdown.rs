@@ -50,3 +50,13 @@ pub(crate) fn escape(text: &str) -> String {
     }
     escaped
 }
+
+/// Text that stays text at the start of a line too, where it could begin a list or a rule.
+pub(crate) fn paragraph(text: &str) -> String {
+    let mut text = escape(text).trim().to_owned();
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    if text[digits..].starts_with(if digits > 0 { &['.', ')'][..] } else { &['-', '+', '='][..] }) {
+        text.insert(digits, '\\');
+    }
+    text
+}

@@ -1,9 +1,13 @@
 //! The formats, one to a file.
 
 mod delimited;
+pub(crate) mod html;
 mod json;
 pub(crate) mod markdown;
+pub(crate) mod svg;
+mod tex;
 mod text;
+pub(crate) mod xlsx;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -22,6 +26,12 @@ pub(crate) enum Format {
     Json,
     #[value(alias = "markdown")]
     Md,
+    #[value(alias = "htm")]
+    Html,
+    Svg,
+    #[value(alias = "latex")]
+    Tex,
+    Xlsx,
 }
 
 impl Format {
@@ -40,6 +50,15 @@ impl Format {
         })
     }
 
+    /// Refuses a report that this format cannot show.
+    pub(crate) fn check(self, view: &View<'_>) -> Result<()> {
+        if self == Self::Svg && svg::chart(view).is_none() {
+            return Err(Failure::new("there are no figures here to draw")
+                .hint("use another format, such as html"));
+        }
+        Ok(())
+    }
+
     pub(crate) fn write(self, view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Text => text::write(view, out),
@@ -47,6 +66,10 @@ impl Format {
             Self::Tsv => delimited::write(view, b'\t', out),
             Self::Json => json::write(view, out),
             Self::Md => markdown::write(view, out),
+            Self::Html => html::write(view, out),
+            Self::Svg => out.write_all(svg::chart(view).unwrap_or_default().as_bytes()),
+            Self::Tex => tex::write(view, out),
+            Self::Xlsx => xlsx::write(&view.report.title, &[("Table", view)], out),
         }
     }
 }

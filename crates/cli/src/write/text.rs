@@ -4,7 +4,7 @@ mod layout;
 
 use std::io::{self, Write};
 
-use crate::report::{Audience, Brief, Field, Part, Role, Unit, Value, View};
+use crate::report::{Audience, Brief, Field, Part, Unit, Value, View};
 use crate::words::{PAGE, wrapped};
 
 pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -21,16 +21,16 @@ pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
     }
 
     let mut small_print = report.small_print();
+    let is_lone_estimate = view.table.rows.len() == 1
+        && view.table.column("estimate").is_some()
+        && !report.headline.is_empty();
     match &report.brief {
-        Some(Brief::Story(lines)) => story(lines, out)?,
-        Some(Brief::Table(table)) => layout::write(&view.for_reading(table), out)?,
-        None if view.table.rows.len() == 1
-            && view.table.columns.iter().any(|column| column.role == Role::Estimate) =>
-        {
+        Some(Brief::Story(lines)) if !view.is_picked() => story(lines, out)?,
+        None if is_lone_estimate && !view.is_picked() => {
             lone_estimate(view, out)?;
             small_print = report.rules_line().into_iter().collect();
         }
-        None => layout::write(&view.for_reading(view.table), out)?,
+        _ => layout::write(&view.in_brief(), out)?,
     }
     if !small_print.is_empty() {
         writeln!(out)?;

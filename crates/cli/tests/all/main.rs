@@ -1,11 +1,15 @@
 //! The binary, run as a user would run it.
 
 mod behaviour;
+mod book;
 mod duels;
+mod formats;
 mod heroes;
 mod manual;
 mod reference;
 mod rolls;
+mod spreadsheets;
+mod what_if;
 
 use std::collections::HashMap;
 use std::path::Path;

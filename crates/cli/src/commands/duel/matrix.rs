@@ -86,15 +86,16 @@ impl Matrix {
 
     fn grid(&self, ours: &[Allocation], theirs: &[Allocation], figures: &[Vec<Figure>]) -> Table {
         let row = |(a, figures): (&Allocation, &Vec<Figure>)| {
-            let mean =
-                mean(figures).map_or(Cell::Empty, |mean| Cell::Real(mean, self.measure.unit()));
-            let cells = figures.iter().cloned().map(Cell::from);
+            let cells: Vec<Cell> = figures.iter().cloned().map(Cell::from).collect();
+            let mean = mean(figures).map_or(Cell::Empty, |mean| {
+                Cell::from_parts(mean, self.measure.unit(), &cells, 1.0 / cells.len() as f64)
+            });
             std::iter::once(Cell::text(a))
                 .chain(cells)
                 .chain([mean, lowest(figures).cloned().map_or(Cell::Empty, Cell::from)])
                 .collect()
         };
-        let key = Column::key("allocation").labelled("a");
+        let key = Column::key("allocation").labelled("a plays");
         let mut table = Table::grid(
             key,
             "b's thrusts, parries and ripostes",

@@ -48,6 +48,7 @@ impl Solve {
             headline: caveat.into_iter().chain(advice).chain([findings.join(" ")]).collect(),
             brief: Some(Brief::Table(what_to_play(&solution, sides))),
             chart: Chart::Bars { y: "regret" },
+            charted: Some(opening_regrets(solution.opening(), sides)),
             warnings,
             ..report(
                 format!("Best play with {}", flags::sides(self.dice)),
@@ -89,6 +90,20 @@ fn table(solution: &Solution) -> Table {
         columns.into_iter().chain(["weight", "regret", "exploitability"].map(Column::figure)),
         rows,
     )
+}
+
+fn opening_regrets(opening: &State, sides: &[Side]) -> Table {
+    let rows = sides.iter().flat_map(|&side| {
+        opening.choices[side].iter().map(move |choice| {
+            vec![
+                Cell::text(side),
+                Cell::text(choice.allocation),
+                Cell::Real(choice.regret, Unit::Number),
+            ]
+        })
+    });
+    let regret = Column::figure("regret").labelled("regret: the value given up in the first round");
+    Table::new([Column::key("side"), Column::key("allocation"), regret], rows.collect())
 }
 
 fn what_to_play(solution: &Solution, sides: &[Side]) -> Table {

@@ -1,6 +1,7 @@
 //! Rolls as the user gave them.
 
 use clap::Args;
+use oddsmith_analysis::ErrorKind;
 use oddsmith_analysis::roll::{Options, Roll, TenDice};
 
 use crate::failure::{Failure, Result};
@@ -38,6 +39,9 @@ pub(crate) struct PoolFlags {
     /// What happens past ten dice: 7th-sea, l5r4 or off [default: 7th-sea]
     #[arg(long, value_name = "RULE")]
     ten_dice: Option<TenDice>,
+    /// For a book's house rules: pass over a roll that has no pool
+    #[arg(long, hide = true)]
+    only_where_they_apply: bool,
 }
 
 /// Whether a command holds its rolls against a TN.
@@ -51,6 +55,8 @@ pub(crate) enum Tn {
 pub(crate) struct Given {
     pub(crate) text: String,
     pub(crate) roll: Roll,
+    /// Whether the pool flags passed it over.
+    pub(crate) is_exempt: bool,
 }
 
 impl PoolFlags {
@@ -64,20 +70,41 @@ impl PoolFlags {
         let options = switches
             .into_iter()
             .filter(|(on, _)| *on)
-            .fold(Options::new(), |options, (_, switch)| switch(options));
+            .fold(self.for_any_roll(), |options, (_, switch)| switch(options));
         let options = self.explode_on.into_iter().fold(options, Options::explode_on);
-        let options = self.raises.into_iter().fold(options, Options::raises);
-        let options = self.drama.into_iter().fold(options, Options::drama);
         self.ten_dice.into_iter().fold(options, Options::ten_dice)
     }
 
+    fn for_any_roll(&self) -> Options {
+        let options = self.raises.into_iter().fold(Options::new(), Options::raises);
+        self.drama.into_iter().fold(options, Options::drama)
+    }
+
     pub(crate) fn read(&self, text: &str, tn: Tn) -> Result<Given> {
-        let roll = Roll::parse_with(text, self.options())?;
+        const POOL_RULES: [&str; 7] = [
+            "no-explode",
+            "explode-on",
+            "emphasis",
+            "keep-low",
+            "unskilled",
+            "ten-dice",
+            "only-where-they-apply",
+        ];
+        let (roll, is_exempt) = match Roll::parse_with(text, self.options()) {
+            Err(error) if error.kind() == ErrorKind::NoPool && self.only_where_they_apply => {
+                (Roll::parse_with(text, self.for_any_roll())?, true)
+            }
+            Err(error) if error.kind() == ErrorKind::NoPool => {
+                return Err(Failure::from(error).blaming(&POOL_RULES));
+            }
+            roll => (roll?, false),
+        };
         if tn == Tn::Absent && roll.raises() > 0 {
             return Err(Failure::new("raises add to a TN, and there is no TN here")
-                .hint("leave them out, or ask about a TN with odds"));
+                .hint("leave them out, or ask about a TN with odds")
+                .blaming(&["raises"]));
         }
-        Ok(Given { text: text.to_owned(), roll })
+        Ok(Given { text: text.to_owned(), roll, is_exempt })
     }
 
     /// Reads the rolls among a command's arguments.
@@ -169,7 +196,10 @@ impl Given {
             self.roll.tree().leaves().is_empty().then(|| {
                 format!("{0} has no dice in it; if it is a TN, write --tn {0}", self.text)
             });
-        self.roll.notes().iter().cloned().chain(constant).collect()
+        let exempt = self.is_exempt.then(|| {
+            format!("the house rules for pools do not apply to {}, and were skipped", self.text)
+        });
+        self.roll.notes().iter().cloned().chain(constant).chain(exempt).collect()
     }
 }
 

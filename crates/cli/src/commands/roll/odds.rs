@@ -1,10 +1,13 @@
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
 use super::given::{joined, names};
 use super::{Given, Measured, Mode, PoolFlags, Tn, odds_table, report};
-use crate::engines::{Context, Method};
-use crate::failure::Result;
-use crate::report::{Cell, Chart, Report, check_rows};
+use crate::engines::{Context, Method, in_parallel};
+use crate::failure::{Failure, Result};
+use crate::input::{self, Entry};
+use crate::report::{Cell, Chart, Column, Report, check_rows};
 use crate::values::{self, List};
 use crate::words::roughly;
 
@@ -17,8 +20,11 @@ const DEFAULT_TNS: [i64; 8] = [5, 10, 15, 20, 25, 30, 35, 40];
 )]
 pub(crate) struct Odds {
     /// Rolls such as 4k3, 3d6+2 or "4k3 vs 15"
-    #[arg(value_name = "ROLL", required = true)]
+    #[arg(value_name = "ROLL", required_unless_present = "from")]
     rolls: Vec<String>,
+    /// Take the rolls from a CSV, TSV or xlsx file with a column roll, and perhaps name and tn
+    #[arg(long, value_name = "FILE", conflicts_with = "rolls")]
+    from: Option<PathBuf>,
     /// Target numbers: 15, or 10,15,20, or 5..40, or 5..40:5 for steps of 5 [default: 5..40:5]
     #[arg(long, value_name = "LIST", value_parser = values::wholes)]
     tn: Option<List<i64>>,
@@ -31,16 +37,60 @@ pub(super) type Question = (Given, Option<i64>);
 
 impl Odds {
     pub(crate) fn run(&self, context: &Context) -> Result<Report> {
+        let tns = self.tn.as_deref().unwrap_or(&DEFAULT_TNS);
+        if let Some(path) = &self.from {
+            return self.answer_file(&context.find(path)?, tns, context);
+        }
         let questions: Vec<Question> = joined(&self.rolls)
             .iter()
             .map(|text| self.pool.read_with_tn(text, Tn::Used))
             .collect::<Result<_>>()?;
         let overruled = self.tn.is_some() && questions.iter().any(|(_, tn)| tn.is_some());
-        let mut report = answer(questions, self.tn.as_deref().unwrap_or(&DEFAULT_TNS), context)?;
+        let mut report = answer(questions, tns, context)?;
         report.notes.extend(
             overruled.then(|| "a roll that has its own TN keeps it, whatever --tn says".to_owned()),
         );
         Ok(report)
+    }
+
+    fn answer_file(&self, path: &Path, tns: &[i64], context: &Context) -> Result<Report> {
+        let list = input::roll_list(path)?;
+        check_rows(&[list
+            .entries
+            .iter()
+            .map(|entry| {
+                if entry.tn.is_some() || entry.roll.to_lowercase().contains("vs") {
+                    1
+                } else {
+                    tns.len()
+                }
+            })
+            .sum()])?;
+        let question = |entry: &Entry| match self.pool.read_with_tn(&entry.roll, Tn::Used)? {
+            (_, Some(own)) if entry.tn.is_some_and(|tn| tn != own) => {
+                Err(Failure::new("the roll has one TN, and the column tn another")
+                    .hint("remove one"))
+            }
+            (given, own) => Ok((given, own.or(entry.tn))),
+        };
+        let questions = in_parallel(&list.entries, |entry| {
+            question(entry)
+                .map_err(|failure| failure.within(format!("{}: {}", path.display(), entry.place)))
+        })?;
+        let counts: Vec<usize> =
+            questions.iter().map(|(_, tn)| tn.map_or(tns.len(), |_| 1)).collect();
+
+        let mut report = answer(questions, tns, context)?;
+        if list.has_names() {
+            let names = list.entries.iter().zip(counts).flat_map(|(entry, count)| {
+                std::iter::repeat_n(entry.name.as_ref().map_or(Cell::Empty, Cell::text), count)
+            });
+            report.table.rows.iter_mut().zip(names).for_each(|(row, name)| row.insert(0, name));
+            report.table.columns.insert(0, Column::key("name"));
+            report.headline.clear();
+        }
+        report.notes.splice(..0, list.notes);
+        Ok(Report { inputs: vec![path.to_owned()], ..report })
     }
 }
 

@@ -4,9 +4,7 @@ use super::given::names;
 use super::{Given, PoolFlags, Tn, measure_each, report};
 use crate::engines::{Context, Method};
 use crate::failure::{Failure, Result};
-use crate::report::{
-    Brief, Cell, Chart, Column, Figure, Report, Table, Unit, check_rows, difference,
-};
+use crate::report::{Brief, Cell, Chart, Column, Figure, Report, Table, check_rows};
 use crate::values::{self, List};
 
 /// Which bonus is worth most at each TN
@@ -96,7 +94,6 @@ impl Upgrades {
                 .headline
                 .push(format!("At TN {tn} it takes the chance from {before} to {after}."));
         }
-        report.headline.push("For every figure, add --format md or csv.".to_owned());
         report.brief =
             Some(Brief::Table(Table::grid(Column::key("roll"), "TN", self.tn.iter(), winners)));
         Ok(report)
@@ -123,7 +120,7 @@ fn upgraded(given: &Given, bonus: &str) -> Result<Given> {
         }
         Failure::from(error).within(format!("{} with the bonus \"{bonus}\"", given.text))
     })?;
-    Ok(Given { text: roll.to_string(), roll })
+    Ok(Given { text: roll.to_string(), roll, is_exempt: false })
 }
 
 /// The rows for one roll and TN. The roll itself leads its `family`.
@@ -135,13 +132,15 @@ fn compare(
     tn: i64,
 ) -> Vec<Vec<Cell>> {
     let change = |before: &Figure, after: &Figure| {
-        difference(before.best().unwrap_or(0.0), after.best().unwrap_or(0.0))
+        Cell::change(&before.clone().into(), &after.clone().into())
     };
     let (mean, before) = (&figures[0].0, &figures[0].1[place]);
     let row = |((given, (new_mean, chances)), bonus): ((&Given, &Figures), &&str)| {
         let after = &chances[place];
-        let better =
-            figures[1..].iter().filter(|(_, other)| change(after, &other[place]) > 0.0).count();
+        let better = figures[1..]
+            .iter()
+            .filter(|(_, other)| change(after, &other[place]).number() > Some(0.0))
+            .count();
         vec![
             Cell::text(&family[0].text),
             Cell::Whole(tn),
@@ -149,8 +148,8 @@ fn compare(
             Cell::text(given.roll.read_as()),
             before.clone().into(),
             after.clone().into(),
-            Cell::Real(change(before, after), Unit::ChanceChange),
-            Cell::Real(change(mean, new_mean), Unit::NumberChange),
+            change(before, after),
+            change(mean, new_mean),
             Cell::Whole(1 + better as i64),
         ]
     };

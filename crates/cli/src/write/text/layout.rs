@@ -126,6 +126,9 @@ impl<'a> Layout<'a> {
                     (Value::Real(chance, Unit::Chance), Role::GridCell) if view.shaded => {
                         shaded(&text, chance)
                     }
+                    (Value::Real(change, Unit::ChanceChange), Role::GridCell) if view.shaded => {
+                        shaded(&text, 0.5 + 3.0 * change)
+                    }
                     _ => text,
                 }
             });
@@ -162,7 +165,7 @@ struct Bars {
 impl Bars {
     fn new(view: &View<'_>, room: usize) -> Option<Self> {
         let Chart::Curves { y, .. } = view.report.chart else { return None };
-        let column = view.table.columns.iter().position(|column| column.name == y)?;
+        let column = view.table.column(y).filter(|_| !view.is_picked())?;
         let highest = view
             .table
             .rows

@@ -1,0 +1,311 @@
+//! Reading a book's TOML, with every fault pinned to its line.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use oddsmith_analysis::internal::closest;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::failure::{Failure, Result};
+use crate::line::{self, Flag, Line, NOT_RULES};
+use crate::{input, values};
+
+/// Something from the book, and where it stands.
+pub(super) struct Placed<T> {
+    pub(super) value: T,
+    span: Range<usize>,
+}
+
+pub(super) struct Book {
+    pub(super) path: PathBuf,
+    text: String,
+    pub(super) title: String,
+    pub(super) house_rules: Vec<Flag>,
+    pub(super) tables: Vec<TableEntry>,
+    pub(super) checks: Vec<CheckEntry>,
+}
+
+pub(super) struct TableEntry {
+    pub(super) name: String,
+    pub(super) title: String,
+    pub(super) text: String,
+    pub(super) run: Placed<Line>,
+}
+
+pub(super) struct CheckEntry {
+    pub(super) title: String,
+    pub(super) run: Placed<Line>,
+    /// Each column, and the value that a selected row has in it.
+    pub(super) selection: Vec<Placed<(String, String)>>,
+    pub(super) column: Placed<String>,
+    pub(super) min: Option<f64>,
+    pub(super) max: Option<f64>,
+    pub(super) advisory: bool,
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// The keys of one TOML table, in any letter case.
+struct Keys<'a> {
+    what: &'static str,
+    span: Range<usize>,
+    values: Vec<(String, &'a Value<'a>)>,
+}
+
+impl Book {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let text = input::text(&input::bytes(path)?);
+        let mut book = Self {
+            path: path.to_owned(),
+            text,
+            title: String::new(),
+            house_rules: Vec::new(),
+            tables: Vec::new(),
+            checks: Vec::new(),
+        };
+        let source = book.text.clone();
+        let document = DeTable::parse(&source).map_err(|error| {
+            let failure = Failure::new(error.message()).hint("a book is TOML: text goes in straight \"quotes\"; oddsmith book --example shows one");
+            book.fault_at(error.span().unwrap_or(0..0), failure)
+        })?;
+        let keys =
+            book.keys("the book", document.get_ref(), 0..0, &["title", "flags", "table", "check"])?;
+        book.title = book.required(&keys, "title")?.value;
+        if let Some(flags) = book.optional(&keys, "flags")? {
+            book.house_rules =
+                Flag::rules(&flags.value).map_err(|failure| book.fault(&flags, failure))?;
+        }
+        for keys in book.sections(&keys, "table", "[[table]]", &["name", "title", "text", "run"])? {
+            book.tables.push(book.table(&keys)?);
+        }
+        for keys in book.sections(
+            &keys,
+            "check",
+            "[[check]]",
+            &["title", "run", "where", "column", "min", "max", "advisory"],
+        )? {
+            book.checks.push(book.check(&keys)?);
+        }
+        if book.tables.is_empty() && book.checks.is_empty() {
+            return Err(Failure::new(format!(
+                "{} has no [[table]] and no [[check]]",
+                path.display()
+            ))
+            .hint("oddsmith book --example shows both"));
+        }
+        Ok(book)
+    }
+
+    pub(super) fn fault<T>(&self, place: &Placed<T>, failure: Failure) -> Failure {
+        self.fault_at(place.span.clone(), failure)
+    }
+
+    fn fault_at(&self, span: Range<usize>, failure: Failure) -> Failure {
+        let span =
+            self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
+        let line = self.text[..span.start].matches('\n').count() + 1;
+        failure.plain().at(&self.text, span).within(format!("{}, line {line}", self.path.display()))
+    }
+
+    fn keys<'a>(
+        &self,
+        what: &'static str,
+        table: &'a DeTable<'a>,
+        span: Range<usize>,
+        known: &[&str],
+    ) -> Result<Keys<'a>> {
+        let mut values: Vec<(String, &Value<'_>)> = Vec::new();
+        for (key, value) in table {
+            let name = key.get_ref().to_lowercase();
+            let failure = if !known.contains(&name.as_str()) {
+                let hint = match closest(&name, known.iter().copied()) {
+                    _ if name == "flags" => {
+                        "put it at the top of the book, above the first [[table]]".to_owned()
+                    }
+                    Some(key) => format!("did you mean {key}?"),
+                    None => format!("its keys are {}", known.join(", ")),
+                };
+                Failure::new(format!("{what} has no key \"{name}\"")).hint(hint)
+            } else if values.iter().any(|(other, _)| *other == name) {
+                Failure::new(format!("{name} is written in two ways")).hint("use one spelling")
+            } else {
+                values.push((name, value));
+                continue;
+            };
+            return Err(self.fault_at(key.span(), failure));
+        }
+        Ok(Keys { what, span, values })
+    }
+
+    fn sections<'a>(
+        &self,
+        keys: &Keys<'a>,
+        name: &str,
+        what: &'static str,
+        known: &[&str],
+    ) -> Result<Vec<Keys<'a>>> {
+        let Some(value) = keys.get(name) else { return Ok(Vec::new()) };
+        let items = if let DeValue::Array(items) = value.get_ref() {
+            &items[..]
+        } else {
+            std::slice::from_ref(value)
+        };
+        let section = |item: &'a Value<'a>| match item.get_ref() {
+            DeValue::Table(table) => self.keys(what, table, item.span(), known),
+            _ => Err(self.fault_at(
+                item.span(),
+                Failure::new(format!("{name} is a section"))
+                    .hint(format!("start it with a line {what}")),
+            )),
+        };
+        items.iter().map(section).collect()
+    }
+
+    /// A string, or a number or truth as it would be typed.
+    fn scalar(&self, name: &str, value: &Value<'_>) -> Result<Placed<String>> {
+        let text = match value.get_ref() {
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(_) | DeValue::Float(_) | DeValue::Boolean(_) => {
+                self.text[value.span()].replace('_', "")
+            }
+            _ => {
+                return Err(self.fault_at(
+                    value.span(),
+                    Failure::new(format!("{name} takes one value"))
+                        .hint("write a number, or text in quotes"),
+                ));
+            }
+        };
+        Ok(Placed { value: text, span: value.span() })
+    }
+
+    fn optional(&self, keys: &Keys<'_>, name: &str) -> Result<Option<Placed<String>>> {
+        keys.get(name).map(|value| self.scalar(name, value)).transpose()
+    }
+
+    fn required(&self, keys: &Keys<'_>, name: &str) -> Result<Placed<String>> {
+        let missing = || {
+            Failure::new(format!("{} needs a {name}", keys.what))
+                .hint(format!("add a line {name} = \"...\""))
+        };
+        self.optional(keys, name)?.ok_or_else(|| self.fault_at(keys.span.clone(), missing()))
+    }
+
+    fn run(&self, keys: &Keys<'_>) -> Result<Placed<Line>> {
+        let text = self.required(keys, "run")?;
+        let read = || {
+            let words = line::split(&text.value)?;
+            let line =
+                Line::new(words.strip_prefix(&["oddsmith".to_owned()]).unwrap_or(&words).to_vec());
+            if let Some(flag) = NOT_RULES.into_iter().find(|flag| line.has(flag)) {
+                return Err(Failure::new(format!("--{flag} has no place in a book"))
+                    .hint("leave it out: the book decides what is written, and where"));
+            }
+            Ok(line)
+        };
+        Ok(Placed { value: read().map_err(|failure| self.fault(&text, failure))?, span: text.span })
+    }
+
+    fn table(&self, keys: &Keys<'_>) -> Result<TableEntry> {
+        let name = self.required(keys, "name")?;
+        let is_plain =
+            name.value.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
+        if !is_plain || !(1..=31).contains(&name.value.len()) {
+            return Err(self.fault(
+                &name,
+                Failure::new("a name is 1 to 31 of a-z, 0-9, - and _")
+                    .hint("it names files and a sheet; the title can be anything"),
+            ));
+        } else if self.tables.iter().any(|table| table.name == name.value) {
+            return Err(self.fault(
+                &name,
+                Failure::new(format!("two tables are named {}", name.value))
+                    .hint("rename one, since their files would be the same"),
+            ));
+        }
+        let text = self.optional(keys, "text")?.map(|text| text.value).unwrap_or_default();
+        Ok(TableEntry {
+            name: name.value,
+            title: self.required(keys, "title")?.value,
+            text,
+            run: self.run(keys)?,
+        })
+    }
+
+    fn check(&self, keys: &Keys<'_>) -> Result<CheckEntry> {
+        let bound = |name: &str| {
+            let Some(text) = self.optional(keys, name)? else { return Ok(None) };
+            let number = values::decimal(&text.value).filter(|number| number.is_finite());
+            number.map(Some).ok_or_else(|| {
+                self.fault(
+                    &text,
+                    Failure::new(format!("{name} is not a number"))
+                        .hint("write it as in 0.25, or \"25%\""),
+                )
+            })
+        };
+        let (min, max) = (bound("min")?, bound("max")?);
+        match (min, max) {
+            (None, None) => {
+                return Err(self.fault_at(
+                    keys.span.clone(),
+                    Failure::new("this check has no min and no max")
+                        .hint("add one, as in min = 0.25"),
+                ));
+            }
+            (Some(min), Some(max)) if min > max => {
+                return Err(self.fault(
+                    &self.required(keys, "min")?,
+                    Failure::new("min is above max").hint("swap them"),
+                ));
+            }
+            _ => {}
+        }
+        let selection = match keys.get("where").map(|value| (value.get_ref(), value.span())) {
+            None => Vec::new(),
+            Some((DeValue::Table(table), _)) => {
+                let pair = |(key, value): (&Spanned<toml::de::DeString<'_>>, &Value<'_>)| {
+                    Ok(Placed {
+                        value: (
+                            key.get_ref().to_string(),
+                            self.scalar(key.get_ref(), value)?.value,
+                        ),
+                        span: key.span(),
+                    })
+                };
+                table.iter().map(pair).collect::<Result<_>>()?
+            }
+            Some((_, span)) => {
+                return Err(self.fault_at(
+                    span,
+                    Failure::new("where lists columns and values")
+                        .hint("write it as in where = { measure = \"a_wins\" }"),
+                ));
+            }
+        };
+        let advisory = match self.optional(keys, "advisory")? {
+            Some(text) => text
+                .value
+                .to_lowercase()
+                .parse()
+                .map_err(|_| self.fault(&text, Failure::new("advisory is true or false")))?,
+            None => false,
+        };
+        Ok(CheckEntry {
+            title: self.required(keys, "title")?.value,
+            run: self.run(keys)?,
+            selection,
+            column: self.required(keys, "column")?,
+            min,
+            max,
+            advisory,
+        })
+    }
+}
+
+impl<'a> Keys<'a> {
+    fn get(&self, name: &str) -> Option<&'a Value<'a>> {
+        self.values.iter().find(|(key, _)| key == name).map(|(_, value)| *value)
+    }
+}

@@ -1,0 +1,113 @@
+//! CSV, TSV and their kin.
+
+use super::rolls::{RollList, is_heading, trimmed};
+use crate::failure::{Failure, Result};
+
+const SEPARATORS: [u8; 5] = [b',', b';', b'\t', b'|', b':'];
+/// For a file of one column, whose commas belong to its rolls.
+const NO_SEPARATOR: u8 = 0x1f;
+
+pub(super) fn read(text: &str) -> Result<RollList> {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let (text, separator) = match first
+        .trim_matches('"')
+        .to_ascii_lowercase()
+        .strip_prefix("sep=")
+        .map(str::as_bytes)
+    {
+        Some([b'\\', b't', ..]) => (rest, b'\t'),
+        Some([separator, ..]) if separator.is_ascii() => (rest, *separator),
+        _ => (text, separator_of(text)),
+    };
+    let text = without_padding_before_quotes(text, separator)?;
+
+    let mut list = RollList::default();
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes());
+    let (mut record, mut row, mut width) = (csv::StringRecord::new(), 0, 0);
+    loop {
+        // The reader skips empty lines, but a spreadsheet counts them.
+        row += 1 + text[reader.position().byte() as usize..]
+            .bytes()
+            .take_while(|&byte| byte == b'\n')
+            .count();
+        if !reader
+            .read_record(&mut record)
+            .map_err(|error| Failure::new(format!("row {row}: {error}")))?
+        {
+            return Ok(list);
+        }
+        if !list.has_header() {
+            width = record.len();
+        } else if record.get(width).is_some_and(|spill| {
+            separator == b',' && spill.parse::<u32>().is_ok_and(|digits| digits > 0)
+        }) {
+            let message = format!(
+                "row {row} has more cells than the header, which may be a number split at its comma"
+            );
+            return Err(Failure::new(message)
+                .hint("a TN is a whole number; give any other column a heading"));
+        }
+        list.add(
+            row,
+            &record.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect::<Vec<_>>(),
+        )?;
+    }
+}
+
+/// The separator that parts the header into most cells.
+fn separator_of(text: &str) -> u8 {
+    let headings = |line: &str, separator: u8| {
+        let cells =
+            || line.split(char::from(separator)).map(|cell| trimmed(cell).trim_matches('"'));
+        let known = cells()
+            .filter(|cell| ["roll", "name", "tn"].iter().any(|name| is_heading(cell, name)))
+            .count();
+        (cells().count() > 1 && cells().any(|cell| is_heading(cell, "roll")))
+            .then(|| (known, cells().count()))
+    };
+    let best_in = |line| {
+        SEPARATORS
+            .into_iter()
+            .rev()
+            .filter_map(|separator| Some((headings(line, separator)?, separator)))
+            .max_by_key(|(score, _)| *score)
+    };
+    let candidates = text.lines().filter_map(best_in).take(3);
+    candidates
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map_or(NO_SEPARATOR, |(_, separator)| separator)
+}
+
+/// People type `a, "b, c"`, where the reader would take the quotes for text. A quote that is never
+/// closed would swallow the rest of the file, so that is refused.
+fn without_padding_before_quotes(text: &str, separator: u8) -> Result<String> {
+    let (mut tidy, mut cell_start) = (String::with_capacity(text.len()), 0);
+    let (mut opened, mut was_quoted) = (None, false);
+    for (place, character) in text.char_indices() {
+        match character {
+            '"' if opened.is_some() => opened = None,
+            '"' if was_quoted && tidy.ends_with('"') => opened = Some(place),
+            '"' if tidy[cell_start..].bytes().rev().all(|byte| byte == b' ') => {
+                tidy.truncate(cell_start);
+                (opened, was_quoted) = (Some(place), true);
+            }
+            _ if opened.is_none() && (character == '\n' || character == char::from(separator)) => {
+                (cell_start, was_quoted) = (tidy.len() + 1, false)
+            }
+            _ => {}
+        }
+        tidy.push(character);
+    }
+    match opened {
+        Some(place) => Err(Failure::new(format!(
+            "a quote on line {} is never closed",
+            text[..place].matches('\n').count() + 1
+        ))
+        .hint("close it, or remove it")),
+        None => Ok(tidy),
+    }
+}

@@ -1,0 +1,194 @@
+//! A measuring command as words, so that flags can be laid over or under it.
+
+use clap::CommandFactory;
+use oddsmith_analysis::internal::closest;
+
+use crate::args::{Cli, takes_value, tidied};
+use crate::failure::{Failure, Result};
+
+/// Flags about where and how fast, which are no part of a question.
+pub(crate) const NOT_RULES: [&str; 4] = ["out", "format", "threads", "simd"];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Flag {
+    pub(crate) name: String,
+    value: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Line {
+    /// Such as `duel` and `odds`.
+    path: Vec<String>,
+    pub(crate) flags: Vec<Flag>,
+    arguments: Vec<String>,
+}
+
+/// Splits text as a shell would, without giving it to one.
+pub(crate) fn split(text: &str) -> Result<Vec<String>> {
+    shlex::split(text).ok_or_else(|| {
+        Failure::new(format!("a quote is never closed in: {text}")).hint("close it, or remove it")
+    })
+}
+
+impl Flag {
+    pub(crate) fn switch(name: &str) -> Self {
+        Self { name: name.to_owned(), value: None }
+    }
+
+    /// Reads the flags of `--what-if`.
+    pub(crate) fn changes(text: &str) -> Result<Vec<Self>> {
+        let flags = Self::rules(text).map_err(|failure| failure.within("--what-if"))?;
+        if flags.is_empty() {
+            return Err(Failure::new("--what-if needs a flag to change")
+                .hint("write it as in --what-if \"--explode-on 9\""));
+        }
+        Ok(flags)
+    }
+
+    /// Reads flags that are laid over or under a command.
+    pub(crate) fn rules(text: &str) -> Result<Vec<Self>> {
+        let (flags, others) = sort_words(split(text)?);
+        if let Some(word) = others.first() {
+            return Err(Failure::new(format!("\"{word}\" is not a flag"))
+                .hint("write flags as on the command line, as in \"--explode-on 9\""));
+        }
+        let cli = Cli::command();
+        let known = names(&cli);
+        for Self { name, .. } in &flags {
+            if NOT_RULES.contains(&name.as_str())
+                || ["what-if", "help", "version", "example"].contains(&name.as_str())
+            {
+                return Err(Failure::new(format!("--{name} is not a rule"))
+                    .hint("leave it out here, and give it to the command itself"));
+            } else if !known.contains(&name.as_str()) {
+                let hint = closest(name, known).map_or_else(
+                    || "a command's --help lists its flags".to_owned(),
+                    |name| format!("did you mean --{name}?"),
+                );
+                return Err(Failure::new(format!("no command has a flag --{name}")).hint(hint));
+            }
+        }
+        Ok(flags)
+    }
+}
+
+impl std::fmt::Display for Flag {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "--{}", self.name)?;
+        self.value.as_ref().map_or(Ok(()), |value| write!(f, " {value}"))
+    }
+}
+
+pub(crate) fn spelt(flags: &[Flag]) -> String {
+    flags.iter().map(Flag::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn names(command: &clap::Command) -> Vec<&str> {
+    command
+        .get_arguments()
+        .filter_map(clap::Arg::get_long)
+        .chain(command.get_subcommands().flat_map(names))
+        .collect()
+}
+
+/// The flags with their values, and the other words.
+fn sort_words(words: Vec<String>) -> (Vec<Flag>, Vec<String>) {
+    let cli = Cli::command();
+    let (mut flags, mut others) = (Vec::new(), Vec::new());
+    let mut words = words.into_iter();
+    while let Some(word) = words.next() {
+        match word.strip_prefix("--").map(|flag| {
+            flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)))
+        }) {
+            Some(("", None)) => others.extend(words.by_ref()),
+            Some((name, value)) => {
+                let value = value
+                    .map(str::to_owned)
+                    .or_else(|| takes_value(&cli, name).then(|| words.next())?);
+                flags.push(Flag { name: name.to_owned(), value });
+            }
+            None => others.push(word),
+        }
+    }
+    (flags, others)
+}
+
+impl Line {
+    pub(crate) fn new(words: Vec<String>) -> Self {
+        let (flags, mut arguments) = sort_words(tidied(words));
+        let cli = Cli::command();
+        let depth = arguments
+            .iter()
+            .scan(&cli, |command, name| command.find_subcommand(name).map(|inner| *command = inner))
+            .count();
+        Self { path: arguments.drain(..depth).collect(), flags, arguments }
+    }
+
+    /// Such as `duel odds`.
+    pub(crate) fn command(&self) -> String {
+        self.path.join(" ")
+    }
+
+    pub(crate) fn parse(&self) -> Result<Cli> {
+        let flags = self.flags.iter().map(|flag| {
+            flag.value.as_ref().map_or_else(
+                || format!("--{}", flag.name),
+                |value| format!("--{}={value}", flag.name),
+            )
+        });
+        let fence =
+            self.arguments.iter().any(|word| word.starts_with('-')).then(|| "--".to_owned());
+        let words: Vec<String> = self
+            .path
+            .iter()
+            .cloned()
+            .chain(flags)
+            .chain(fence)
+            .chain(self.arguments.iter().cloned())
+            .collect();
+        Cli::from_words(&words)
+    }
+
+    /// The flags that `flag` takes the place of, itself included, or `None` if this command does not take it.
+    fn rivals(&self, flag: &Flag) -> Option<Vec<String>> {
+        let mut cli = Cli::command();
+        cli.build();
+        let command =
+            self.path.iter().try_fold(&cli, |command, name| command.find_subcommand(name))?;
+        let arg = command.get_arguments().find(|arg| arg.get_long() == Some(&flag.name))?;
+        let excludes = |a: &clap::Arg, b: &clap::Arg| {
+            command.get_arg_conflicts_with(a).iter().any(|other| other.get_id() == b.get_id())
+        };
+        let rivals = command.get_arguments().filter(|other| {
+            other.get_id() == arg.get_id() || excludes(arg, other) || excludes(other, arg)
+        });
+        Some(rivals.filter_map(|rival| Some(rival.get_long()?.to_owned())).collect())
+    }
+
+    /// Adds flags that displace those that they repeat or contradict. It returns the flags that this
+    /// command does not take.
+    pub(crate) fn lay_over(&mut self, flags: &[Flag]) -> Vec<Flag> {
+        let (mut taken, mut left) = (Vec::new(), Vec::new());
+        for flag in flags {
+            let rivals = self.rivals(flag);
+            self.flags.retain(|own| !rivals.iter().flatten().any(|rival| *rival == own.name));
+            if rivals.is_some() { &mut taken } else { &mut left }.push(flag.clone());
+        }
+        self.flags.extend(taken);
+        left
+    }
+
+    /// Adds flags that give way to its own. It returns the flags that this command does not take.
+    pub(crate) fn lay_under(&mut self, flags: &[Flag]) -> Vec<Flag> {
+        let own = std::mem::take(&mut self.flags);
+        let left = self.lay_over(flags);
+        // What clap does not know of its own flags, clap must still get to refuse.
+        let unknown = self.lay_over(&own);
+        self.flags.extend(unknown);
+        left
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.flags.iter().any(|flag| flag.name == name)
+    }
+}

@@ -1,0 +1,283 @@
+//! Two reports of one command, before and after a change of flags, made into one.
+
+use std::collections::{HashMap, VecDeque};
+
+use oddsmith_analysis::internal::grouped;
+
+use crate::failure::{Failure, Result};
+use crate::report::{
+    Cell, Chart, Column, Report, Role, Table, Unit, check_rows, difference, rounded,
+};
+use crate::words::{counted, some_of};
+
+/// One figure in both runs.
+struct Pair<'a> {
+    row: &'a [Cell],
+    column: &'a Column,
+    before: &'a Cell,
+    after: &'a Cell,
+}
+
+pub(crate) fn compare(
+    before: &Report,
+    after: &Report,
+    flags: &str,
+    decimals: usize,
+) -> Result<Report> {
+    let (old, new) = (&before.table, &after.table);
+    if !old.columns.iter().any(Column::holds_figures) {
+        return Err(Failure::new("this command has no figures for --what-if to compare")
+            .hint("run it twice with the same --seed")
+            .blaming(&["what-if"]));
+    }
+    let (rows, mut notes) = partner_rows(old, new);
+    let columns = partner_columns(old, new, &mut notes);
+    check_rows(&[rows.len(), columns.len()])?;
+    let pairs = rows.iter().flat_map(|&(row, other)| {
+        columns.iter().map(move |&(here, there)| Pair {
+            row,
+            column: &old.columns[here],
+            before: &row[here],
+            after: &other[there],
+        })
+    });
+    let pairs: Vec<Pair<'_>> = pairs.collect();
+
+    let (table, chart) = match (&old.across, before.chart) {
+        (Some(_), _) => (grid(old, &columns, &pairs), Chart::Heat),
+        (None, Chart::Curves { x, .. }) if columns.len() == 1 => {
+            (long(old, &pairs), Chart::Curves { x, y: "change" })
+        }
+        (None, _) => (long(old, &pairs), Chart::Bars { y: "change" }),
+    };
+    let headline = headline(old, &pairs, flags, decimals);
+    notes.extend(noise(&pairs).filter(|_| old.across.is_some()));
+    notes.extend(
+        after
+            .notes
+            .iter()
+            .filter(|note| !before.notes.contains(note))
+            .map(|note| format!("with {flags}, {note}")),
+    );
+    Ok(Report {
+        headline,
+        chart,
+        notes: [before.notes.clone(), notes].concat(),
+        warnings: [before.warnings.clone(), after.warnings.clone()].concat(),
+        rules: before.rules.iter().cloned().chain([format!("and then {flags}")]).collect(),
+        simulation: before.simulation,
+        trials_are: before.trials_are,
+        inputs: [before.inputs.clone(), after.inputs.clone()].concat(),
+        ..Report::new(format!("{}: the change with {flags}", before.title), table)
+    })
+}
+
+type Row<'a> = &'a [Cell];
+
+/// Rows are matched by what was asked, and repeats by their order. The notes name those left over.
+fn partner_rows<'a>(old: &'a Table, new: &'a Table) -> (Vec<(Row<'a>, Row<'a>)>, Vec<String>) {
+    let question = |table: &Table, row: &[Cell]| {
+        format!("{:?}", table.keys().map(|key| &row[key]).collect::<Vec<_>>())
+    };
+    let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
+    for (index, row) in new.rows.iter().enumerate() {
+        waiting.entry(question(new, row)).or_default().push_back(index);
+    }
+    let (mut partners, mut lonely) = (Vec::new(), Vec::new());
+    for row in &old.rows {
+        match waiting.get_mut(&question(old, row)).and_then(VecDeque::pop_front) {
+            Some(index) => partners.push((&row[..], &new.rows[index][..])),
+            None => lonely.push(old.name_of(row, old.keys())),
+        }
+    }
+    let mut fresh: Vec<usize> = waiting.into_values().flatten().collect();
+    fresh.sort_unstable();
+    let fresh = fresh.into_iter().map(|index| new.name_of(&new.rows[index], new.keys())).collect();
+    (partners, left_out("row", "rows", [lonely, fresh]))
+}
+
+fn partner_columns(old: &Table, new: &Table, notes: &mut Vec<String>) -> Vec<(usize, usize)> {
+    let partner = |column: &Column, table: &Table| {
+        table.columns.iter().position(|other| other.holds_figures() && other.name == column.name)
+    };
+    let lonely = |table: &Table, other: &Table| {
+        table
+            .columns
+            .iter()
+            .filter(|column| column.holds_figures() && partner(column, other).is_none())
+            .map(|column| column.name.clone())
+            .collect()
+    };
+    notes.extend(left_out("column", "columns", [lonely(old, new), lonely(new, old)]));
+    let figures = old.columns.iter().enumerate().filter(|(_, column)| column.holds_figures());
+    figures.filter_map(|(here, column)| Some((here, partner(column, new)?))).collect()
+}
+
+fn left_out(one: &str, many: &str, names: [Vec<String>; 2]) -> Vec<String> {
+    let note = |(names, when): (Vec<String>, &str)| {
+        let which = some_of(names.iter().map(|name| format!("[{name}]")));
+        (!names.is_empty()).then(|| {
+            format!(
+                "left out, with no partner: {} from {when} the change, {which}",
+                counted(names.len(), one, many)
+            )
+        })
+    };
+    names.into_iter().zip(["before", "after"]).filter_map(note).collect()
+}
+
+impl Pair<'_> {
+    fn change(&self) -> Cell {
+        match (self.before, self.after) {
+            (Cell::Whole(before), Cell::Whole(after)) => Cell::Whole(after - before),
+            _ => Cell::change(self.before, self.after),
+        }
+    }
+
+    fn has_changed(&self) -> bool {
+        match self.before.number().zip(self.after.number()) {
+            Some((before, after)) => difference(before, after) != 0.0,
+            None => self.before.value() != self.after.value(),
+        }
+    }
+
+    /// For a simulated change, whether its interval leaves out 0.
+    fn is_beyond_noise(&self) -> Option<bool> {
+        self.change().interval().map(|interval| !interval.contains(&0.0))
+    }
+
+    /// An estimate goes by the engine whose figure is compared.
+    fn figure(&self) -> &str {
+        match self.before.figure() {
+            Some(figure) if self.column.role == Role::Estimate => {
+                if figure.exact.is_none() && figure.simulated.is_some() {
+                    "simulated"
+                } else {
+                    "exact"
+                }
+            }
+            _ => &self.column.name,
+        }
+    }
+}
+
+fn grid(old: &Table, columns: &[(usize, usize)], pairs: &[Pair<'_>]) -> Table {
+    let row = |pairs: &[Pair<'_>]| {
+        old.keys()
+            .map(|key| pairs[0].row[key].clone())
+            .chain(pairs.iter().map(Pair::change))
+            .collect()
+    };
+    let kept = old
+        .keys()
+        .chain(columns.iter().map(|(here, _)| *here))
+        .map(|column| old.columns[column].clone());
+    Table {
+        across: old.across.clone(),
+        ..Table::new(kept, pairs.chunks(columns.len().max(1)).map(row).collect())
+    }
+}
+
+fn long(old: &Table, pairs: &[Pair<'_>]) -> Table {
+    // A comparison of two comparisons already says which figure each row is.
+    let names_figures = old.column("figure").is_none();
+    let row = |pair: &Pair<'_>| {
+        let keys = old
+            .keys()
+            .map(|key| pair.row[key].clone())
+            .chain(names_figures.then(|| Cell::text(pair.figure())));
+        keys.chain([
+            pair.before.clone(),
+            pair.after.clone(),
+            pair.change(),
+            pair.is_beyond_noise().map_or(Cell::Empty, Cell::Truth),
+        ])
+        .collect()
+    };
+    let figure =
+        Column::key("figure").quiet_if(pairs.iter().all(|pair| pair.column.role == Role::Estimate));
+    let keys =
+        old.keys().map(|key| old.columns[key].clone()).chain(names_figures.then_some(figure));
+    let figures = [
+        Column::reading("before"),
+        Column::reading("after"),
+        Column::figure("change"),
+        Column::reading("beyond_noise"),
+    ];
+    Table::new(keys.chain(figures), pairs.iter().map(row).collect())
+}
+
+fn headline(old: &Table, pairs: &[Pair<'_>], flags: &str, decimals: usize) -> Vec<String> {
+    let changed = || pairs.iter().filter(|pair| pair.has_changed());
+    // A chance and a mean cannot be compared, and the chance is what a designer came for.
+    let size = |pair: &Pair<'_>| {
+        (
+            pair.change().unit() == Some(Unit::ChanceChange),
+            pair.change().number().unwrap_or(0.0).abs(),
+        )
+    };
+    let Some(largest) =
+        changed().reduce(|largest, next| if size(next) > size(largest) { next } else { largest })
+    else {
+        return vec![match pairs.len() {
+            0 => format!(
+                "With {flags} the rows are different ones, so none has a partner to be compared with."
+            ),
+            count => format!(
+                "Nothing changes with {flags}. The flags were applied, and {} the same.",
+                counted(count, "figure is", "figures are")
+            ),
+        }];
+    };
+    let what = match largest.column.role {
+        Role::GridCell if old.across.as_ref().is_some_and(|across| across.len() < 12) => {
+            Some(format!("{} {}", old.across.as_deref().unwrap_or(""), largest.column.name))
+        }
+        Role::GridCell => Some(format!("against {}", largest.column.name)),
+        Role::Estimate => None,
+        _ => Some(largest.column.label.replace('\n', " ")),
+    };
+    let place: Vec<String> = std::iter::once(old.name_of(largest.row, old.keys()))
+        .filter(|name| !name.is_empty())
+        .chain(what)
+        .collect();
+    let spell = |cell: &Cell| {
+        cell.number()
+            .zip(cell.unit())
+            .map_or_else(|| cell.to_string(), |(number, unit)| rounded(number, unit, decimals))
+    };
+    let lead = format!(
+        "With {flags}, the largest change is at {}: from {} to {}.",
+        place.join(", "),
+        spell(largest.before),
+        spell(largest.after)
+    );
+    let count = format!(
+        "{} of {} change.",
+        grouped(changed().count()),
+        counted(pairs.len(), "figure", "figures")
+    );
+    let noise = noise(pairs).map(|noise| format!(" The runs are simulated, and {noise}."));
+    vec![
+        lead,
+        format!(
+            "{}{}",
+            if pairs.len() > 1 { count } else { String::new() },
+            noise.unwrap_or_default()
+        ),
+    ]
+}
+
+fn noise(pairs: &[Pair<'_>]) -> Option<String> {
+    let verdicts: Vec<bool> = pairs.iter().filter_map(Pair::is_beyond_noise).collect();
+    match (verdicts.iter().filter(|beyond| **beyond).count(), verdicts.len()) {
+        (_, 0) => None,
+        (0, _) => Some("no change is more than noise".to_owned()),
+        (1, 1) => Some("the change is more than noise".to_owned()),
+        (beyond, all) => Some(format!(
+            "{} of the {} simulated changes are more than noise",
+            grouped(beyond),
+            grouped(all)
+        )),
+    }
+}

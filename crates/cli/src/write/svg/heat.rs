@@ -1,0 +1,120 @@
+//! A grid with its cells shaded, and each figure written in its cell.
+
+use super::canvas::{Anchor, Canvas, INK, MARGIN, shortened, text_width};
+use crate::report::{Audience, Field, Role, Unit, Value, View};
+
+const PITCH: f64 = 20.0;
+const MOST_ROWS: usize = 250;
+const MOST_COLUMNS: usize = 100;
+
+/// From white to dark as figures grow, so that greyscale loses nothing. A fall is orange, and has a minus sign.
+pub(crate) struct Shades {
+    unit: Unit,
+    low: f64,
+    high: f64,
+}
+
+fn cells<'a>(view: &'a View<'_>) -> impl Iterator<Item = &'a Field> {
+    view.fields.iter().filter(|field| view.table.columns[field.column].role == Role::GridCell)
+}
+
+impl Shades {
+    pub(crate) fn of(view: &View<'_>) -> Self {
+        let all =
+            || cells(view).flat_map(|field| view.table.rows.iter().map(|row| &row[field.column]));
+        let unit = all().find_map(|cell| cell.unit()).unwrap_or(Unit::Number);
+        let (low, high) = all()
+            .filter_map(|cell| cell.number())
+            .fold((0.0, 0.0), |(low, high), number| (number.min(low), number.max(high)));
+        let size = if unit == Unit::Chance { 1.0 } else { high.max(-low) };
+        Self {
+            unit,
+            low: if low < 0.0 { -size } else { 0.0 },
+            high: if high > 0.0 || low == 0.0 { size } else { 0.0 },
+        }
+    }
+
+    /// The fill of a cell, and ink that can be read on it.
+    pub(crate) fn colours(&self, number: f64) -> (String, &'static str) {
+        let depth = (number.abs() / self.high.max(-self.low).max(f64::MIN_POSITIVE)).min(1.0);
+        let darkest = if number < 0.0 { [140.0, 45.0, 4.0] } else { [8.0, 69.0, 148.0] };
+        let [red, green, blue] =
+            darkest.map(|channel: f64| (255.0 + (channel - 255.0) * depth).round() as u8);
+        (
+            format!("#{red:02x}{green:02x}{blue:02x}"),
+            if depth > 0.68 { "#ffffff" } else { "#000000" },
+        )
+    }
+}
+
+pub(super) fn draw(view: &View<'_>) -> Option<Canvas> {
+    let (table, shades) = (view.table, Shades::of(view));
+    let columns: Vec<&Field> = cells(view).take(MOST_COLUMNS).collect();
+    let rows = &table.rows[..table.rows.len().min(MOST_ROWS)];
+    columns.first().and(rows.first())?;
+    let spell = |value: Value<'_>| view.spell(value, Audience::People);
+    let widest = |texts: &mut dyn Iterator<Item = String>| {
+        texts.map(|text| text_width(&text)).fold(0.0, f64::max)
+    };
+
+    let left = MARGIN + 26.0 + widest(&mut rows.iter().map(|row| shortened(&row[0].to_string())));
+    let figures =
+        rows.iter().flat_map(|row| columns.iter().map(|field| spell(row[field.column].value())));
+    let width = (widest(&mut figures.chain(columns.iter().map(|field| shortened(&field.heading))))
+        + 8.0)
+        .max(44.0);
+    let (top, right) = (38.0, left + width * columns.len() as f64);
+    let bottom = top + PITCH * rows.len() as f64;
+
+    let mut canvas = Canvas::new((right + MARGIN).max(440.0));
+    let side = view
+        .fields
+        .iter()
+        .find(|field| field.column == 0 && field.is_renamed)
+        .map_or(&table.columns[0].label, |field| &field.heading);
+    canvas.text([left.midpoint(right), 6.0], Anchor::Middle, table.across.as_deref().unwrap_or(""));
+    canvas.upright_text([MARGIN + 4.0, top.midpoint(bottom)], side);
+    for (x, field) in (0..).map(|place| left + width * f64::from(place)).zip(&columns) {
+        canvas.text([x + width / 2.0, top - 11.0], Anchor::Middle, &shortened(&field.heading));
+    }
+    for (y, row) in (0..).map(|place| top + PITCH * f64::from(place)).zip(rows) {
+        canvas.text([left - 6.0, y + PITCH / 2.0], Anchor::End, &shortened(&row[0].to_string()));
+        for (x, cell) in (0..)
+            .map(|place| left + width * f64::from(place))
+            .zip(columns.iter().map(|field| &row[field.column]))
+        {
+            let Some((fill, ink)) = cell.number().map(|number| shades.colours(number)) else {
+                continue;
+            };
+            canvas.rect([x, y], [width - 1.0, PITCH - 1.0], &fill);
+            canvas.styled_text(
+                [x + width / 2.0, y + PITCH / 2.0 - 0.5],
+                Anchor::Middle,
+                &spell(cell.value()),
+                &format!(r#" font-size="11" fill="{ink}""#),
+            );
+        }
+    }
+
+    let ends = [shades.low, shades.high].map(|end| spell(Value::Real(end, shades.unit)));
+    let start = MARGIN + 6.0 + text_width(&ends[0]);
+    for step in 0..=20 {
+        canvas.rect(
+            [start + 8.0 * f64::from(step), bottom + 14.0],
+            [8.2, 10.0],
+            &shades.colours(shades.low + (shades.high - shades.low) * f64::from(step) / 20.0).0,
+        );
+    }
+    canvas.shape(&format!(r#"rect x="{start:.1}" y="{:.1}" width="168" height="10" fill="none" stroke="{INK}" stroke-width="0.5""#, bottom + 14.0));
+    canvas.text([start - 6.0, bottom + 19.0], Anchor::End, &ends[0]);
+    canvas.text([start + 174.0, bottom + 19.0], Anchor::Start, &ends[1]);
+    canvas.height = bottom + 30.0;
+    if rows.len() < table.rows.len() || columns.len() < cells(view).count() {
+        canvas.notes.push(format!(
+            "Only the first {} rows and {} columns are drawn.",
+            rows.len(),
+            columns.len()
+        ));
+    }
+    Some(canvas)
+}

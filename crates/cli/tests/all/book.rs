@@ -1,0 +1,260 @@
+use std::collections::BTreeMap;
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::{Run, number, parse_csv, run, run_in};
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(book: &str) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("book.toml", book);
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn run(&self, line: &str) -> Run {
+        run_in(self.0.path(), line)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn files(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
+        let entries = fs::read_dir(self.0.path().join(name)).unwrap().map(Result::unwrap);
+        entries
+            .map(|entry| {
+                (
+                    entry.file_name().into_string().unwrap(),
+                    fs::read(entry.path()).unwrap_or_default(),
+                )
+            })
+            .collect()
+    }
+}
+
+fn table(name: &str, run: &str) -> String {
+    format!("[[table]]\nname = \"{name}\"\ntitle = \"Table {name}\"\nrun = \"{run}\"\n")
+}
+
+fn check(run: &str, rest: &str) -> String {
+    format!("title = \"Book\"\n[[check]]\ntitle = \"Promise\"\nrun = \"{run}\"\n{rest}\n")
+}
+
+#[test]
+fn the_example_builds_the_same_on_any_threads_and_its_checks_hold() {
+    let folder = Folder::with(&run("book --example").ok());
+    folder.run("book book.toml --out one --threads 1").ok();
+    folder.run("book book.toml --out deep/three --threads 3").ok();
+    let names = [
+        "README.md",
+        "emphasis.csv",
+        "emphasis.svg",
+        "emphasis.tex",
+        "index.html",
+        "success.csv",
+        "success.svg",
+        "success.tex",
+        "tables.xlsx",
+    ];
+    assert!(
+        folder.files("one").keys().eq(names) && folder.files("one") == folder.files("deep/three")
+    );
+    assert!(folder.run("check book.toml").ok().starts_with("All 2 checks hold"));
+    let page = folder.read("one/index.html").replace("http://www.w3.org/2000/svg", "");
+    assert!(
+        page.contains("href=\"#success\"")
+            && page.contains("<svg")
+            && page.contains("holds")
+            && !page.contains("http")
+    );
+}
+
+#[test]
+fn what_if_wins_over_run_and_run_over_house_rules() {
+    let tables = [
+        ("house", "odds 1k1 --tn 10"),
+        ("own", "odds 1k1 --tn 10 --no-explode"),
+        ("mixed", "table 1k1 d10 --tn 10"),
+        ("duel", "duel solve --dice 1"),
+        ("stats", "stats 1k1"),
+    ];
+    let folder = Folder::with(&format!(
+        "title = \"B\"\nflags = \"--explode-on 9 --raises 0 --method exact\"\n{}",
+        tables.map(|(name, run)| table(name, run)).concat()
+    ));
+    folder.run("book book.toml --out out").ok();
+    let figure = |name: &str, column| {
+        number(&parse_csv(&folder.read(&format!("out/{name}.csv")))[0], column)
+    };
+    assert_eq!(
+        [figure("house", "exact"), figure("own", "exact"), figure("mixed", "10")],
+        [0.2, 0.1, 0.2]
+    );
+    let page = folder.read("out/README.md");
+    assert!(
+        page.contains("do not apply to d10")
+            && page.contains("--explode-on 9 --raises 0 does not apply here"),
+        "{page}"
+    );
+
+    folder.run("book book.toml --out out --what-if '--explode-on 8'").ok();
+    assert_eq!([figure("house", "change"), figure("own", "change")], [0.09, 0.19]);
+    assert!(folder.read("out/README.md").contains("does not apply to this table"));
+}
+
+#[test]
+fn a_house_rule_that_cannot_apply_is_skipped_but_a_runs_own_is_refused() {
+    let book = |run| {
+        Folder::with(&format!(
+            "title = \"B\"\nflags = \"--raises 1 --method exact --emphasis\"\n{}",
+            table("t", run)
+        ))
+        .run("book book.toml --out out")
+    };
+    for run in ["stats 3d6", "fight odds default default --trials 10"] {
+        book(run).ok();
+    }
+    assert!(book("stats 3d6 --emphasis").refused().contains("line 6"));
+}
+
+#[test]
+fn a_check_reports_its_worst_row_and_sets_the_exit_status() {
+    let verdict = |run: &str, rest: &str| {
+        let done = Folder::with(&check(run, rest)).run("check book.toml --format csv");
+        let row = parse_csv(&done.out).pop().unwrap_or_else(|| panic!("{}", done.err));
+        (done.status, row["value"].clone(), row["verdict"].clone())
+    };
+    let is = |status, value: &str, verdict: &str| (status, value.to_owned(), verdict.to_owned());
+    assert_eq!(
+        verdict("odds d10 --tn 2,5,8", "column = 'exact'\nmin = 0.1\nmax = '95%'"),
+        is(0, "0.9", "holds")
+    );
+    assert_eq!(
+        verdict("odds d10 --tn 2,5,8", "column = 'exact'\nmin = 0.5"),
+        is(1, "0.3", "fails")
+    );
+    assert_eq!(
+        verdict("odds d10 --tn 8", "column = 'exact'\nmin = 0.5\nadvisory = true"),
+        is(0, "0.3", "fails")
+    );
+    assert_eq!(
+        verdict(
+            "table 4k3 5k3 --decimals 0",
+            "where = { ROLL = '4K3' }\ncolumn = 15\nmin = 0.8466\nmax = 0.8466"
+        ),
+        is(0, "0.8466", "holds")
+    );
+    assert_eq!(verdict("odds 1k1 --tn 9000", "column = 'exact'\nmax = 0").2, "fails");
+    for (run, column) in
+        [("odds d10 --tn 6", "'simulated'"), ("table d10 --tn 6 --method simulate", "6")]
+    {
+        let (status, _, verdict) = verdict(run, &format!("column = {column}\nmin = 0.5"));
+        assert_eq!((status, &*verdict), (1, "too close to call"));
+    }
+}
+
+#[test]
+fn a_check_under_what_if_goes_by_the_changed_rules() {
+    let folder = Folder::with(&check("odds 1k1 --tn 11", "column = 'exact'\nmin = 0.05"));
+    let changed = folder.run("check book.toml --what-if --no-explode --format csv");
+    assert!(
+        changed.status == 1
+            && changed.out.contains("Promise,value,0.1,0,-0.1")
+            && changed.out.contains("verdict,holds,fails"),
+        "{}",
+        changed.out
+    );
+    assert!(folder.run("check book.toml --seed 4").refused().contains("in the book"));
+}
+
+#[test]
+fn an_error_names_its_line() {
+    let odds = "odds 4k3 --tn 15 --method exact";
+    for (book, words) in [
+        (check(odds, "colum = 'exact'"), ["line 5", "did you mean column?"]),
+        (check(odds, "column = 'exact'"), ["line 2", "no min and no max"]),
+        (check(odds, "min = 1\ncolumn = 'simulated'"), ["line 6", "not a number"]),
+        (
+            check(odds, "min = 1\ncolumn = 'exact'\nwhere = { tn = 16 }"),
+            ["line 7", "the rows have 15"],
+        ),
+        (check("odds 4k", "min = 1\ncolumn = 'exact'"), ["line 4", "4k3"]),
+        (check("odds 4k3 --emphasys", "min = 1\ncolumn = 'exact'"), ["line 4", "--emphasis"]),
+        (check("odds 4k3 --out x.csv", ""), ["line 4", "--out"]),
+        (check("book book.toml", "min = 1\ncolumn = 'exact'"), ["line 4", "measures"]),
+        (check("odds 4k3; rm x", "min = 1\ncolumn = 'exact'"), ["line 4", "error"]),
+        (format!("title = 'B'\n{}", table("../up", odds)), ["line 3", "a-z"]),
+        (format!("title = 'B'\n{0}{0}", table("t", odds)), ["line 7", "two tables"]),
+        ("title = 'B'\nflags = '--explod-on 9'".to_owned(), ["line 2", "--explode-on?"]),
+        ("\ntitle = “B”".to_owned(), ["line 2", "quotes"]),
+    ] {
+        let message = Folder::with(&book).run("book book.toml --out out").refused();
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_earlier_output_as_it_was() {
+    let good = format!("title = 'B'\n{}", table("a", "stats d6"));
+    let folder = Folder::with(&good);
+    folder.write("out/mine.txt", "mine");
+    folder.run("book book.toml --out out").ok();
+    folder.write("out/z.tex/in-the-way", "");
+    let before = folder.files("out");
+    // The first fails as it is measured, and the second as it is written.
+    for last in [table("b", "stats d1!"), table("z", "stats d8")] {
+        folder.write("book.toml", &(good.replace("d6", "d20") + &last));
+        folder.run("book book.toml --out out").refused();
+        assert!(folder.files("out") == before && before["mine.txt"] == b"mine");
+    }
+}
+
+#[test]
+fn files_are_found_beside_the_book_and_never_written_over() {
+    let folder = Folder::with("");
+    folder.write(
+        "game/book.toml",
+        &format!("title = 'B'\n{}", table("rolls", "odds --from rolls.csv")),
+    );
+    folder.write("game/rolls.csv", "roll,tn\n4k3,15\n");
+    folder.run("book game/book.toml --out out").ok();
+    assert!(folder.read("out/rolls.csv").contains("0.8466"));
+    assert!(folder.run("book game/book.toml --out game").refused().contains("would be lost"));
+}
+
+#[test]
+fn a_strangers_text_stays_text() {
+    let text = "<script>x</script> [a](http://b) | \\\\input{c}";
+    let folder = Folder::with(&format!(
+        "title = \"{text}\"\n[[table]]\nname = 'history'\ntitle = \"{text}\"\ntext = \"# one\\n\\n- {text}\"\nrun = 'stats d6'"
+    ));
+    folder.run("book book.toml --out out").ok();
+    for name in ["index.html", "README.md", "history.svg"] {
+        assert!(!folder.read(&format!("out/{name}")).contains("<script"), "{name}");
+    }
+    let page = folder.read("out/README.md");
+    assert!(
+        page.contains("\n\\# one\n") && page.contains("\n\\- &lt;") && !page.contains("](http"),
+        "{page}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_folder_is_replaced_not_followed() {
+    let folder = Folder::with(&format!("title = 'B'\n{}", table("a", "stats d6")));
+    folder.write("precious", "kept");
+    folder.write("out/other", "");
+    std::os::unix::fs::symlink("../precious", folder.0.path().join("out/a.csv")).unwrap();
+    folder.run("book book.toml --out out").ok();
+    assert_eq!(folder.read("precious"), "kept");
+}
