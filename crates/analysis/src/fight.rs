@@ -40,14 +40,14 @@ pub struct Odds {
 /// The fight between two fighters.
 ///
 /// If one has no set tactic, a pilot simulation fills the matrix of tactic against tactic, and the
-/// fighter draws from that game's equilibrium. The pilot takes its seed from `trials`, and has a
-/// stream of its own.
+/// fighter draws from that game's equilibrium. The pilot takes its seed and its progress from
+/// `trials`, and has a stream of its own.
 ///
 /// # Errors
-/// If a weapon is past the [`limits`] on a roll.
+/// If a weapon is past the [`limits`] on a roll, or the progress callback cancels.
 pub fn between(fighters: &[Fighter; 2], wound_check: WoundCheck, trials: &Trials) -> Result<Fight> {
     let kits = [kit(&fighters[0], wound_check)?, kit(&fighters[1], wound_check)?];
-    with_best_tactics(kits, &trials.resized(PILOT).progress(Progress::none()))
+    with_best_tactics(kits, &trials.resized(PILOT))
 }
 
 /// Fights once for each trial.
@@ -147,7 +147,10 @@ fn with_best_tactics(kits: [Kit; 2], pilot: &Trials) -> Result<Fight> {
     });
     let mut ours = vec![vec![0.0; options[1].len()]; options[0].len()];
     if options.iter().any(|tactics| tactics.len() > 1) {
-        let pilot = pilot.clone().stream("pilot").stream(&name(kits.each_ref().map(Kit::fighter)));
+        let pilot = pilot
+            .part(1.0 / (options[0].len() * options[1].len()) as f64)
+            .stream("pilot")
+            .stream(&name(kits.each_ref().map(Kit::fighter)));
         for (row, &a) in ours.iter_mut().zip(&options[0]) {
             for (payoff, &b) in row.iter_mut().zip(&options[1]) {
                 let [won, lost] =

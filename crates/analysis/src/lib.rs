@@ -27,4 +27,5 @@ pub mod internal {
     pub use oddsmith_core::internal::{Condition, closest, grouped, within};
 
     pub use crate::estimate::possible;
+    pub use crate::trials::z_for;
 }

@@ -219,7 +219,11 @@ impl Default for Trials {
     }
 }
 
-fn z_for(confidence: f64) -> Result<f64> {
+/// How many standard errors an interval of this confidence reaches to each side.
+///
+/// # Errors
+/// If it is not between 0 and 1.
+pub fn z_for(confidence: f64) -> Result<f64> {
     if !(confidence > 0.0 && confidence < 1.0) {
         return Err(
             Error::invalid("the confidence must be above 0 and below 1").with_hint("95% is usual")

@@ -1,5 +1,7 @@
 //! The command line as a whole.
 
+use std::sync::LazyLock;
+
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use oddsmith_analysis::SimdLevel;
@@ -11,6 +13,13 @@ use crate::failure::{Failure, Result};
 use crate::line::Line;
 use crate::output::OutputFlags;
 use crate::report::Style;
+
+/// Every command with all of its flags, to look things up in.
+pub(crate) static COMMANDS: LazyLock<clap::Command> = LazyLock::new(|| {
+    let mut commands = Cli::command();
+    commands.build();
+    commands
+});
 
 pub(crate) const WELCOME: &str = "\
 oddsmith tells you what your dice really do. Try one of these:
@@ -155,7 +164,6 @@ impl Cli {
 /// Reads words as a designer means them: a roll in place of a command asks for its odds, and a
 /// negative number is a flag's value or the rest of a roll, never a flag.
 pub(crate) fn tidied(words: Vec<String>) -> Vec<String> {
-    let cli = Cli::command();
     let mut tidy: Vec<String> = Vec::new();
     let (mut wants_value, mut plain_words) = (false, 0);
     for word in words {
@@ -166,11 +174,11 @@ pub(crate) fn tidied(words: Vec<String>) -> Vec<String> {
         match tidy.last_mut() {
             Some(flag) if is_value && is_negative => *flag += &format!("={word}"),
             Some(roll) if is_negative && plain_words > 1 && !roll.starts_with("--") => {
-                *roll += &format!(" {word}")
+                *roll += &format!(" {word}");
             }
             _ => {
                 wants_value = !is_value
-                    && word.strip_prefix("--").is_some_and(|flag| takes_value(&cli, flag));
+                    && word.strip_prefix("--").is_some_and(|flag| takes_value(&COMMANDS, flag));
                 if !is_value && !word.starts_with("--") {
                     // No command has a digit in its name, and nearly every roll does.
                     if plain_words == 0

@@ -56,7 +56,7 @@ impl Failure {
     /// Points at the bytes of `text` that are at fault.
     pub(crate) fn at(self, text: &str, span: Range<usize>) -> Self {
         self.edit(|refusal| {
-            refusal.spot = Some((text.to_owned(), span)).filter(|_| !text.trim().is_empty())
+            refusal.spot = Some((text.to_owned(), span)).filter(|_| !text.trim().is_empty());
         })
     }
 

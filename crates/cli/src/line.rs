@@ -1,9 +1,8 @@
 //! A measuring command as words, so that flags can be laid over or under it.
 
-use clap::CommandFactory;
 use oddsmith_analysis::internal::closest;
 
-use crate::args::{Cli, takes_value, tidied};
+use crate::args::{COMMANDS, Cli, takes_value, tidied};
 use crate::failure::{Failure, Result};
 
 /// Flags about where and how fast, which are no part of a question.
@@ -38,7 +37,12 @@ impl Flag {
     /// Reads the flags of `--what-if`.
     pub(crate) fn changes(text: &str) -> Result<Vec<Self>> {
         let flags = Self::rules(text).map_err(|failure| failure.within("--what-if"))?;
-        if flags.is_empty() {
+        if let Some(style) = flags
+            .iter()
+            .find(|flag| ["percent", "decimals", "columns"].contains(&flag.name.as_str()))
+        {
+            return Err(not_a_rule(&style.name).within("--what-if"));
+        } else if flags.is_empty() {
             return Err(Failure::new("--what-if needs a flag to change")
                 .hint("write it as in --what-if \"--explode-on 9\""));
         }
@@ -48,25 +52,35 @@ impl Flag {
     /// Reads flags that are laid over or under a command.
     pub(crate) fn rules(text: &str) -> Result<Vec<Self>> {
         let (flags, others) = sort_words(split(text)?);
-        if let Some(word) = others.first() {
-            return Err(Failure::new(format!("\"{word}\" is not a flag"))
-                .hint("write flags as on the command line, as in \"--explode-on 9\""));
-        }
-        let cli = Cli::command();
-        let known = names(&cli);
-        for Self { name, .. } in &flags {
+        let known = names(&COMMANDS);
+        for Self { name, value } in &flags {
             if NOT_RULES.contains(&name.as_str())
                 || ["what-if", "help", "version", "example"].contains(&name.as_str())
             {
-                return Err(Failure::new(format!("--{name} is not a rule"))
-                    .hint("leave it out here, and give it to the command itself"));
+                return Err(not_a_rule(name));
             } else if !known.contains(&name.as_str()) {
-                let hint = closest(name, known).map_or_else(
-                    || "a command's --help lists its flags".to_owned(),
-                    |name| format!("did you mean --{name}?"),
-                );
+                let hint = match closest(name, known.iter().copied()) {
+                    Some(opposite) if name.strip_prefix("no-") == Some(opposite) => {
+                        format!("to be without --{opposite}, leave it out")
+                    }
+                    Some(name) => format!("did you mean --{name}?"),
+                    None => "a command's --help lists its flags".to_owned(),
+                };
                 return Err(Failure::new(format!("no command has a flag --{name}")).hint(hint));
+            } else if value.is_none() && takes_value(&COMMANDS, name) {
+                return Err(Failure::new(format!("--{name} needs a value")).hint(
+                    "put the flag and its value in one pair of quotes, as in \"--explode-on 9\"",
+                ));
             }
+        }
+        if let Some(word) = others.first() {
+            let example = if known.contains(&word.as_str()) {
+                format!("--{word}")
+            } else {
+                "--explode-on 9".to_owned()
+            };
+            return Err(Failure::new(format!("\"{word}\" is not a flag"))
+                .hint(format!("write flags as on the command line, as in \"{example}\"")));
         }
         Ok(flags)
     }
@@ -77,6 +91,11 @@ impl std::fmt::Display for Flag {
         write!(f, "--{}", self.name)?;
         self.value.as_ref().map_or(Ok(()), |value| write!(f, " {value}"))
     }
+}
+
+fn not_a_rule(name: &str) -> Failure {
+    Failure::new(format!("--{name} is not a rule"))
+        .hint("leave it out here, and give it to the command itself")
 }
 
 pub(crate) fn spelt(flags: &[Flag]) -> String {
@@ -93,7 +112,6 @@ fn names(command: &clap::Command) -> Vec<&str> {
 
 /// The flags with their values, and the other words.
 fn sort_words(words: Vec<String>) -> (Vec<Flag>, Vec<String>) {
-    let cli = Cli::command();
     let (mut flags, mut others) = (Vec::new(), Vec::new());
     let mut words = words.into_iter();
     while let Some(word) = words.next() {
@@ -104,7 +122,7 @@ fn sort_words(words: Vec<String>) -> (Vec<Flag>, Vec<String>) {
             Some((name, value)) => {
                 let value = value
                     .map(str::to_owned)
-                    .or_else(|| takes_value(&cli, name).then(|| words.next())?);
+                    .or_else(|| takes_value(&COMMANDS, name).then(|| words.next())?);
                 flags.push(Flag { name: name.to_owned(), value });
             }
             None => others.push(word),
@@ -116,10 +134,21 @@ fn sort_words(words: Vec<String>) -> (Vec<Flag>, Vec<String>) {
 impl Line {
     pub(crate) fn new(words: Vec<String>) -> Self {
         let (flags, mut arguments) = sort_words(tidied(words));
-        let cli = Cli::command();
+        // Several what-ifs are one.
+        let (what_ifs, mut flags): (Vec<Flag>, Vec<Flag>) =
+            flags.into_iter().partition(|flag| flag.name == "what-if" && flag.value.is_some());
+        let changes = what_ifs
+            .into_iter()
+            .filter_map(|flag| flag.value)
+            .reduce(|all, next| format!("{all} {next}"));
+        flags.extend(
+            changes.map(|changes| Flag { name: "what-if".to_owned(), value: Some(changes) }),
+        );
         let depth = arguments
             .iter()
-            .scan(&cli, |command, name| command.find_subcommand(name).map(|inner| *command = inner))
+            .scan(&*COMMANDS, |command, name| {
+                command.find_subcommand(name).map(|inner| *command = inner)
+            })
             .count();
         Self { path: arguments.drain(..depth).collect(), flags, arguments }
     }
@@ -151,10 +180,8 @@ impl Line {
 
     /// The flags that `flag` takes the place of, itself included, or `None` if this command does not take it.
     fn rivals(&self, flag: &Flag) -> Option<Vec<String>> {
-        let mut cli = Cli::command();
-        cli.build();
         let command =
-            self.path.iter().try_fold(&cli, |command, name| command.find_subcommand(name))?;
+            self.path.iter().try_fold(&*COMMANDS, |command, name| command.find_subcommand(name))?;
         let arg = command.get_arguments().find(|arg| arg.get_long() == Some(&flag.name))?;
         let excludes = |a: &clap::Arg, b: &clap::Arg| {
             command.get_arg_conflicts_with(a).iter().any(|other| other.get_id() == b.get_id())

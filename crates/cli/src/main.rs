@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use engines::Context;
-use failure::Result;
+use failure::{Failure, Result};
 use line::Line;
 use output::Output;
 use progress::with_bar;
@@ -37,8 +37,10 @@ fn run() -> Result<bool> {
     if words.is_empty() {
         return output::print(args::WELCOME.as_bytes()).map(|()| true);
     }
-    let cli = Cli::from_words(&args::tidied(words.clone()))?;
+    // As typed first, so that help and usage errors speak of the words in the user's own order.
+    Cli::from_words(&args::tidied(words.clone()))?;
     let line = Line::new(words);
+    let cli = line.parse()?;
     cli.refuse_idle_flags(&line)?;
     cli.machine.start_threads()?;
     let context = |progress| Context::new(&cli, progress);
@@ -54,10 +56,14 @@ fn run() -> Result<bool> {
         Command::Check(check) => {
             let output = Output::new(&cli.output)?;
             let verdicts = with_bar(|progress| check.run(&cli, &context(progress)))?;
-            return output.deliver(&verdicts.report, &cli.style).map(|()| verdicts.hold);
+            return match output.deliver(&verdicts.report, &cli.style) {
+                // The verdict stands whether or not anyone reads it.
+                Ok(()) | Err(Failure::ClosedPipe) => Ok(verdicts.hold),
+                Err(failure) => Err(failure),
+            };
         }
         Command::Book(book) => {
-            output::tell(&with_bar(|progress| book.run(&cli, &context(progress)))?)
+            output::tell(&with_bar(|progress| book.run(&cli, &context(progress)))?);
         }
         Command::Completions { shell } => output::print(&args::completions(*shell))?,
     }

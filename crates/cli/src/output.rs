@@ -18,7 +18,7 @@ pub(crate) struct OutputFlags {
     /// The form of the output [default: text, or what the extension of --out says]
     #[arg(long, global = true, ignore_case = true)]
     pub(crate) format: Option<Format>,
-    /// Write to this file, in the format of its extension
+    /// Write to this file, in the format of its extension; for book, to this folder
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) out: Option<PathBuf>,
 }
@@ -57,11 +57,23 @@ impl Output {
             None if shaded && self.format == Format::Text => to_stream(anstream::stdout(), write)?,
             None => to_stream(io::stdout().lock(), write)?,
             Some(path) if is_device(path) => {
-                to_stream(File::create(path).map_err(|error| cannot_write(path, &error))?, write)?
+                to_stream(File::create(path).map_err(|error| cannot_write(path, &error))?, write)?;
             }
             Some(path) => Staged::new(&followed(path), write)?.commit()?,
         }
-        tell(report);
+        // Text has just shown the rules, and some notes only repeat those for the other formats.
+        let is_news = |note: &&String| self.format != Format::Text || !report.rules.contains(note);
+        tell(&Report {
+            notes: report
+                .notes
+                .iter()
+                .filter(is_news)
+                .cloned()
+                .chain(self.format.caveat(&view))
+                .collect(),
+            warnings: report.warnings.clone(),
+            ..Report::default()
+        });
         Ok(())
     }
 }

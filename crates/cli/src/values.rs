@@ -66,10 +66,12 @@ pub(crate) fn whole(text: &str) -> Result<i64, String> {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         let range = match digits {
             _ if digits.contains('-') => "; a range is written 5..40",
-            _ if digits.contains(' ') => "; put commas between numbers",
+            _ if digits.contains(' ') && !digits.contains(char::is_alphabetic) => {
+                "; put commas between numbers"
+            }
             _ => "",
         };
-        return Err(format!("\"{text}\" is not a whole number such as 15{range}"));
+        return Err(format!("\"{text}\" is not a whole number{range}"));
     }
     let number =
         text.parse::<i64>().ok().filter(|number| (-limits::TOTAL..=limits::TOTAL).contains(number));

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use oddsmith_analysis::internal::grouped;
+use oddsmith_analysis::internal::{grouped, z_for};
 
 use crate::failure::{Failure, Result};
 use crate::report::{
-    Cell, Chart, Column, Report, Role, Table, Unit, check_rows, difference, rounded,
+    Cell, Chart, Column, Report, Role, Table, Unit, Value, check_rows, difference, rounded,
 };
 use crate::words::{counted, some_of};
 
@@ -16,6 +16,8 @@ struct Pair<'a> {
     column: &'a Column,
     before: &'a Cell,
     after: &'a Cell,
+    /// How many times its own interval a simulated change must be, since one of many will be large by chance.
+    strictness: f64,
 }
 
 pub(crate) fn compare(
@@ -33,15 +35,26 @@ pub(crate) fn compare(
     let (rows, mut notes) = partner_rows(old, new);
     let columns = partner_columns(old, new, &mut notes);
     check_rows(&[rows.len(), columns.len()])?;
+    let z = z_for(before.simulation.confidence).unwrap_or(2.0);
+    let strictness = (1.0 + 2.0 * ((rows.len() * columns.len()) as f64).ln() / (z * z)).sqrt();
     let pairs = rows.iter().flat_map(|&(row, other)| {
         columns.iter().map(move |&(here, there)| Pair {
             row,
             column: &old.columns[here],
             before: &row[here],
             after: &other[there],
+            strictness,
         })
     });
     let pairs: Vec<Pair<'_>> = pairs.collect();
+    if pairs.iter().any(|pair| {
+        pair.before.unit().zip(pair.after.unit()).is_some_and(|(before, after)| before != after)
+    }) {
+        return Err(Failure::new(format!(
+            "with {flags} the figures are of another kind, and cannot be subtracted"
+        ))
+        .hint("run the two commands one by one"));
+    }
 
     let (table, chart) = match (&old.across, before.chart) {
         (Some(_), _) => (grid(old, &columns, &pairs), Chart::Heat),
@@ -50,7 +63,7 @@ pub(crate) fn compare(
         }
         (None, _) => (long(old, &pairs), Chart::Bars { y: "change" }),
     };
-    let headline = headline(old, &pairs, flags, decimals);
+    let headline = headline(before, &pairs, flags, decimals);
     notes.extend(noise(&pairs).filter(|_| old.across.is_some()));
     notes.extend(
         after
@@ -64,7 +77,7 @@ pub(crate) fn compare(
         chart,
         notes: [before.notes.clone(), notes].concat(),
         warnings: [before.warnings.clone(), after.warnings.clone()].concat(),
-        rules: before.rules.iter().cloned().chain([format!("and then {flags}")]).collect(),
+        rules: before.rules.iter().cloned().chain([format!("changed by {flags}")]).collect(),
         simulation: before.simulation,
         trials_are: before.trials_are,
         inputs: [before.inputs.clone(), after.inputs.clone()].concat(),
@@ -74,12 +87,29 @@ pub(crate) fn compare(
 
 type Row<'a> = &'a [Cell];
 
+#[derive(PartialEq, Eq, Hash)]
+enum Key<'a> {
+    Text(&'a str),
+    /// Its bits.
+    Number(Option<u64>),
+}
+
+impl<'a> Key<'a> {
+    fn of(cell: &'a Cell) -> Self {
+        if let Value::Text(text) = cell.value() {
+            Self::Text(text)
+        } else {
+            Self::Number(cell.number().map(f64::to_bits))
+        }
+    }
+}
+
 /// Rows are matched by what was asked, and repeats by their order. The notes name those left over.
 fn partner_rows<'a>(old: &'a Table, new: &'a Table) -> (Vec<(Row<'a>, Row<'a>)>, Vec<String>) {
-    let question = |table: &Table, row: &[Cell]| {
-        format!("{:?}", table.keys().map(|key| &row[key]).collect::<Vec<_>>())
+    let question = |table: &Table, row: Row<'a>| {
+        table.keys().map(|key| Key::of(&row[key])).collect::<Vec<_>>()
     };
-    let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
+    let mut waiting: HashMap<Vec<Key<'_>>, VecDeque<usize>> = HashMap::new();
     for (index, row) in new.rows.iter().enumerate() {
         waiting.entry(question(new, row)).or_default().push_back(index);
     }
@@ -141,21 +171,23 @@ impl Pair<'_> {
         }
     }
 
-    /// For a simulated change, whether its interval leaves out 0.
+    /// For a simulated change, whether chance cannot explain it.
     fn is_beyond_noise(&self) -> Option<bool> {
-        self.change().interval().map(|interval| !interval.contains(&0.0))
+        if let Cell::Rough(change, _, margin) = self.change() {
+            Some(change.abs() > margin * self.strictness)
+        } else {
+            None
+        }
     }
 
     /// An estimate goes by the engine whose figure is compared.
     fn figure(&self) -> &str {
-        match self.before.figure() {
-            Some(figure) if self.column.role == Role::Estimate => {
-                if figure.exact.is_none() && figure.simulated.is_some() {
-                    "simulated"
-                } else {
-                    "exact"
-                }
-            }
+        let is_simulated = |cell: &Cell| {
+            cell.figure().is_some_and(|figure| figure.exact.is_none() && figure.simulated.is_some())
+        };
+        match self.column.role {
+            Role::Estimate if is_simulated(self.before) || is_simulated(self.after) => "simulated",
+            Role::Estimate => "exact",
             _ => &self.column.name,
         }
     }
@@ -207,15 +239,15 @@ fn long(old: &Table, pairs: &[Pair<'_>]) -> Table {
     Table::new(keys.chain(figures), pairs.iter().map(row).collect())
 }
 
-fn headline(old: &Table, pairs: &[Pair<'_>], flags: &str, decimals: usize) -> Vec<String> {
+fn headline(before: &Report, pairs: &[Pair<'_>], flags: &str, decimals: usize) -> Vec<String> {
+    let old = &before.table;
     let changed = || pairs.iter().filter(|pair| pair.has_changed());
-    // A chance and a mean cannot be compared, and the chance is what a designer came for.
-    let size = |pair: &Pair<'_>| {
-        (
-            pair.change().unit() == Some(Unit::ChanceChange),
-            pair.change().number().unwrap_or(0.0).abs(),
-        )
+    // Figures of different kinds cannot be compared. A designer came for the chances, and for what is charted.
+    let matters = |pair: &Pair<'_>| {
+        let is_charted = matches!(before.chart, Chart::Bars { y } if y == pair.column.name && pair.column.role == Role::Figure);
+        is_charted || pair.change().unit() == Some(Unit::ChanceChange)
     };
+    let size = |pair: &Pair<'_>| (matters(pair), pair.change().number().unwrap_or(0.0).abs());
     let Some(largest) =
         changed().reduce(|largest, next| if size(next) > size(largest) { next } else { largest })
     else {
@@ -224,7 +256,7 @@ fn headline(old: &Table, pairs: &[Pair<'_>], flags: &str, decimals: usize) -> Ve
                 "With {flags} the rows are different ones, so none has a partner to be compared with."
             ),
             count => format!(
-                "Nothing changes with {flags}. The flags were applied, and {} the same.",
+                "Nothing changes with {flags}: it was run both ways, and {} the same.",
                 counted(count, "figure is", "figures are")
             ),
         }];

@@ -40,11 +40,11 @@ fn steps(fight: &Fight, faces: &[i64]) -> String {
     fight.tell(&mut ScriptedDice::new(faces.to_vec()), |event| {
         steps.extend(match event {
             Event::Round { number: 2.., .. } => Some("next round".to_owned()),
-            Event::Roll { side, purpose, throw, target } => {
+            Event::Roll { side, purpose, throw, target, .. } => {
                 Some(format!("{side} {purpose:?} {}/{}", throw.total(), target.unwrap_or(0)))
             }
             Event::Drama { side, total, .. } => Some(format!("{side} drama {total}")),
-            Event::Wounds { side, taken, in_all, crippled } => {
+            Event::Wounds { side, taken, in_all, crippled, .. } => {
                 Some(format!("{side} +{taken}={in_all}{}", if crippled { " crippled" } else { "" }))
             }
             _ => None,
@@ -213,6 +213,7 @@ fn a_fighter_is_read_in_any_spelling_and_prints_back() {
             .to_string(),
         "default"
     );
+    assert_eq!("weapon=0k1".parse::<Fighter>().unwrap().to_string(), "weapon=0k1");
     let drama = |text: &str| text.parse::<Fighter>().unwrap().drama_dice();
     assert_eq!(
         ["default", "wits=1", "attack=0", "rank=henchman", "rank=henchman,drama=4"].map(drama),

@@ -141,6 +141,11 @@ fn a_word_wins_over_a_flag_and_displaces_what_it_contradicts() {
         with("4k3 no-explode", Options::new().explode_on(9).ten_dice(TenDice::Off)),
         "4k3 no-explode ten-dice off"
     );
+    let notes = |options| Roll::parse_with("4k3 no-explode", options).unwrap().notes().len();
+    assert_eq!(
+        [Options::new().explode_on(9), Options::new().no_explode().drama(1)].map(notes),
+        [1, 0]
+    );
     assert_eq!(roll("3k3 unskilled raises 2").needed(15), 30);
     assert_eq!(
         Roll::parse_with("3d6", Options::new().emphasis()).unwrap_err().kind(),

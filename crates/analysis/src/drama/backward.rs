@@ -43,15 +43,14 @@ impl Prospect {
         self.plus(FAILS, 1.0)
     }
 
+    /// What can happen never underflows to what cannot.
     fn mean(cases: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        cases.into_iter().fold(Self::default(), |sum, (chance, case)| {
-            Self(std::array::from_fn(|part| sum.0[part] + chance * case.0[part]))
-        })
-    }
-
-    /// What can happen must not underflow to what cannot.
-    fn kept_possible(self) -> Self {
-        Self(self.0.map(|part| if part > 0.0 { part.max(f64::MIN_POSITIVE) } else { part }))
+        let add = |sum: Self, (chance, case): (f64, Self)| {
+            Self(std::array::from_fn(|part| {
+                (sum.0[part] + chance * case.0[part]).max(case.0[part].min(f64::MIN_POSITIVE))
+            }))
+        };
+        cases.into_iter().filter(|(chance, _)| *chance > 0.0).fold(Self::default(), add)
     }
 }
 
@@ -110,8 +109,8 @@ impl Check {
         let within_policy = fixed_reach
             .unwrap_or(i64::MAX)
             .min(odds.min().map_or(i64::MAX, |lowest| (needed - lowest).max(0)));
-        // All the dice together make up more than this less than once in 1e40.
-        let last = within_policy.min(10 * most_held as i64 + 400);
+        // All the dice together make up more than this less than once in 1e300.
+        let last = within_policy.min(10 * most_held as i64 + 3_100);
         if u64::from(economy.checks()) * (most_held as u64 + 1) * last as u64 > WORK_LIMIT {
             return Err(Error::new(
                 ErrorKind::WorkLimit,
@@ -155,7 +154,7 @@ impl Check {
                     .chain([(self.hopeless, failed)]),
             );
             poorer = prospects;
-            (before.kept_possible(), reach)
+            (before, reach)
         };
         (0..after.len()).map(situation).unzip()
     }

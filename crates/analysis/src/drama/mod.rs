@@ -104,9 +104,9 @@ pub fn award_for(economy: &Economy, policy: Policy, rate: f64) -> Result<Option<
         let middle = low.midpoint(high);
         let reached = exact(&economy.clone().with_award(award(middle))?, policy)?.success_rate;
         if reached >= rate || (rate < 1.0 && reached >= rate * (1.0 - 1e-13)) {
-            high = middle
+            high = middle;
         } else {
-            low = middle + 1
+            low = middle + 1;
         }
     }
     Ok((low <= AWARD_STEPS).then(|| award(low)))

@@ -104,9 +104,9 @@ impl Career {
                 {
                     wins += each_foe * chance * payoff(fates).max(0.0);
                     if left == 0 {
-                        dead += each_foe * chance
+                        dead += each_foe * chance;
                     } else {
-                        rest(full, left as usize, each_foe * chance)
+                        rest(full, left as usize, each_foe * chance);
                     }
                 }
             }

@@ -20,8 +20,8 @@ pub fn exact(duel: &Duel) -> Odds<f64> {
 /// # Errors
 /// If a limit is 0, or past [`limits::ROUNDS`](crate::limits::ROUNDS).
 pub fn exact_within(duel: &Duel, limits: &[u32]) -> Result<Vec<Odds<f64>>> {
-    let by_round = Chain::new(duel, &table_for(duel)).odds_by_round(checked_rounds(limits)?);
-    Ok(limits.iter().map(|&rounds| by_round[rounds as usize - 1]).collect())
+    checked_rounds(limits)?;
+    Ok(Chain::new(duel, &table_for(duel)).odds_within(limits))
 }
 
 fn table_for(duel: &Duel) -> RoundTable {
@@ -130,7 +130,7 @@ impl Chain {
                 );
                 match next {
                     Next::State(next) => {
-                        arrivals[next] = (arrivals[next].0 + chance, arrivals[next].1 + rounds)
+                        arrivals[next] = (arrivals[next].0 + chance, arrivals[next].1 + rounds);
                     }
                     Next::End(fates, left) => ends(fates, left, chance, rounds),
                 }
@@ -154,33 +154,50 @@ impl Chain {
         endings
     }
 
-    /// The odds under each limit from 1 to `rounds`.
-    pub(super) fn odds_by_round(&self, rounds: u32) -> Vec<Odds<f64>> {
+    /// The odds under each limit on rounds.
+    pub(super) fn odds_within(&self, limits: &[u32]) -> Vec<Odds<f64>> {
         let mut chances = vec![0.0; self.0.len()];
         chances[0] = 1.0;
         let (mut ends, mut all_rounds) = ([0.0; ENDS], 0.0);
-        let mut play = |round: u32| {
-            for (number, state) in self.0.iter().enumerate().rev() {
-                let chance = chances[number];
-                // Too small to matter, but it must not underflow to the impossible.
-                if chance < f64::MIN_POSITIVE {
-                    continue;
-                }
-                chances[number] *= state.stay;
-                for &(next, exit) in &state.exits {
-                    match next {
-                        Next::State(next) => chances[next] += chance * exit,
-                        Next::End(fates, _) => {
-                            ends[end(fates)] += chance * exit;
-                            all_rounds += chance * exit * f64::from(round);
-                        }
+        let mut rising = limits.to_vec();
+        rising.sort_unstable();
+        let (mut round, mut found) = (0, BTreeMap::new());
+        for limit in rising {
+            while round < limit {
+                round += 1;
+                let decided = self.play_round(&mut chances, &mut ends);
+                all_rounds += decided.unwrap_or(0.0) * f64::from(round);
+                round = if decided.is_some() { round } else { limit };
+            }
+            ends[UNDECIDED] = chances.iter().sum();
+            found.insert(limit, odds(ends, all_rounds));
+        }
+        limits.iter().map(|limit| found[limit]).collect()
+    }
+
+    /// Moves the chance of each state on by one round. It returns the chance that the round decides
+    /// the duel, or `None` if nothing is left to move.
+    fn play_round(&self, chances: &mut [f64], ends: &mut [f64; ENDS]) -> Option<f64> {
+        let mut decided = None;
+        for (number, state) in self.0.iter().enumerate().rev() {
+            let chance = chances[number];
+            // What is too small to matter stays, so that it does not underflow to the impossible.
+            if chance < f64::MIN_POSITIVE || state.exits.is_empty() {
+                continue;
+            }
+            let decided = decided.get_or_insert(0.0);
+            chances[number] *= state.stay;
+            for &(next, exit) in &state.exits {
+                match next {
+                    Next::State(next) => chances[next] += chance * exit,
+                    Next::End(fates, _) => {
+                        ends[end(fates)] += chance * exit;
+                        *decided += chance * exit;
                     }
                 }
             }
-            ends[UNDECIDED] = chances.iter().sum();
-            odds(ends, all_rounds)
-        };
-        (1..=rounds).map(&mut play).collect()
+        }
+        decided
     }
 }
 

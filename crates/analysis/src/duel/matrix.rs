@@ -28,10 +28,7 @@ pub fn exact_matrix(
         let cell = |&b: &Allocation| {
             let chain = Chain::new(&Duel::new(*rules, a.into(), b.into())?, &table);
             progress.advance(1.0 / (ours.len() * theirs.len()) as f64)?;
-            Ok(rounds.map_or_else(
-                || chain.odds(),
-                |rounds| chain.odds_by_round(rounds)[rounds as usize - 1],
-            ))
+            Ok(rounds.map_or_else(|| chain.odds(), |rounds| chain.odds_within(&[rounds])[0]))
         };
         theirs.iter().map(cell).collect()
     };

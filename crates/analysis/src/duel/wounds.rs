@@ -140,7 +140,7 @@ impl<'a> Exchanges<'a> {
             None => {
                 wounds.chances
                     [usize::from(dice[1].threats) * wounds.width + usize::from(dice[0].threats)] =
-                    1.0
+                    1.0;
             }
             Some((defender, attacker)) => {
                 let (parries, fails) = self.odds(self.rules.parry_on());

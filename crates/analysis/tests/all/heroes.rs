@@ -92,6 +92,22 @@ fn certainty_in_the_economy_comes_from_the_rules() {
         drama::exact(&economy(6).with_checks(1000).unwrap(), Policy::Never).unwrap().all_passed
             > 0.0
     );
+    let far = |tn, checks| {
+        drama::exact(
+            &Economy::new("1k1".parse().unwrap(), tn)
+                .unwrap()
+                .with_checks(checks)
+                .unwrap()
+                .with_start(1)
+                .unwrap(),
+            Policy::Always,
+        )
+        .unwrap()
+    };
+    let two_dice = oddsmith_analysis::roll::exact(&"2k2".parse().unwrap()).unwrap().at_least(1000);
+    assert!(
+        (far(1000, 1).success_rate / two_dice - 1.0).abs() < 1e-9 && far(400, 12).all_passed > 0.0
+    );
     assert_eq!(
         [0.1, 1.0].map(|rate| drama::award_for(&economy(6), Policy::Never, rate).unwrap()),
         [Some(0.0), None]
@@ -110,7 +126,7 @@ fn the_best_tactic_is_the_best_reply_to_a_set_one() {
 
 #[test]
 fn a_tournament_shares_out_every_win() {
-    let builds = fight::builds(&Fighter::default(), 6, 1, 2).unwrap();
+    let builds = fight::builds(&"defence=0".parse().unwrap(), 6, 1, 2).unwrap();
     let rates = crate::runner::same_everywhere(&Trials::new(2000).unwrap(), |trials| {
         fight::tournament(&builds, WoundCheck::Brawn, trials).unwrap()
     });

@@ -170,7 +170,7 @@ fn the_statistical_test_fails_on_a_biased_die() {
 #[test]
 fn far_tails_keep_their_digits() {
     let close = |found: f64, expected: f64| {
-        assert!((found / expected - 1.0).abs() < 1e-10, "{found:e}, not {expected:e}")
+        assert!((found / expected - 1.0).abs() < 1e-10, "{found:e}, not {expected:e}");
     };
     // One die passes 10n + 4 with chance 0.6 / 10^n.
     close(exact("1k1").at_least(2995), 0.6e-299);

@@ -29,7 +29,7 @@ struct Finding {
 }
 
 /// There is a report for each check.
-pub(super) fn judge(book: &Book, reports: &[Report]) -> Result<Verdicts> {
+pub(super) fn judge(book: &Book, reports: &[&Report]) -> Result<Verdicts> {
     let (mut rows, mut failed, mut advised) = (Vec::new(), 0, 0);
     let mut all = Report { inputs: vec![book.path.clone()], ..Report::default() };
     for (check, report) in book.checks.iter().zip(reports) {
@@ -114,6 +114,22 @@ fn worst(book: &Book, check: &CheckEntry, report: &Report) -> Result<Finding> {
             ));
         }
         rows = selected;
+    }
+    let is_chance = |row: &&[Cell]| {
+        matches!(
+            report.value(row, &field),
+            Value::Real(_, Unit::Chance | Unit::Given | Unit::ChanceChange)
+        )
+    };
+    if let Some(bound) = check
+        .min
+        .into_iter()
+        .chain(check.max)
+        .find(|bound| bound.abs() > 1.0 && rows.iter().all(is_chance))
+    {
+        let failure = Failure::new(format!("this column is a chance, and cannot be {bound}"))
+            .hint(format!("write {} or \"{bound}%\"", fraction(bound / 100.0)));
+        return Err(book.fault(&check.column, failure));
     }
     let findings = rows.iter().map(|row| {
         let no_number = Failure::new(format!(

@@ -56,6 +56,8 @@ struct Keys<'a> {
 impl Book {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let text = input::text(&input::bytes(path)?);
+        // A book pasted from a web page has these where TOML allows only plain spaces.
+        let text = if DeTable::parse(&text).is_ok() { text } else { text.replace('\u{a0}', " ") };
         let mut book = Self {
             path: path.to_owned(),
             text,
@@ -66,7 +68,7 @@ impl Book {
         };
         let source = book.text.clone();
         let document = DeTable::parse(&source).map_err(|error| {
-            let failure = Failure::new(error.message()).hint("a book is TOML: text goes in straight \"quotes\"; oddsmith book --example shows one");
+            let failure = Failure::new(error.message()).hint("a book is TOML: text goes in straight \"quotes\", and a number has a point, as in 0.75; oddsmith book --example shows one");
             book.fault_at(error.span().unwrap_or(0..0), failure)
         })?;
         let keys =

@@ -25,7 +25,7 @@ use session::Session;
 /// Build every table and chart of a balance book
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Examples:\n  oddsmith book --example --out book.toml\n  oddsmith book book.toml --out tables"
+    after_help = "Flags of method and rounding go in the book.\n\nExamples:\n  oddsmith book --example --out book.toml\n  oddsmith book book.toml --out tables"
 )]
 pub(crate) struct Build {
     /// The book, a TOML file; --out names the folder to write
@@ -39,7 +39,7 @@ pub(crate) struct Build {
 /// Check that a balance book's promises still hold; exit 1 if one does not
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Examples:\n  oddsmith check book.toml\n  oddsmith check book.toml --what-if \"--no-explode\""
+    after_help = "Flags of method go in the book.\n\nExamples:\n  oddsmith check book.toml\n  oddsmith check book.toml --what-if \"--no-explode\""
 )]
 pub(crate) struct Check {
     /// The book, a TOML file

@@ -9,8 +9,9 @@ use crate::engines::Context;
 use crate::failure::Result;
 use crate::line::{Flag, Line, spelt};
 use crate::measure::measure;
-use crate::report::{Report, Style};
+use crate::report::{Chart, Column, Report, Style};
 use crate::what_if::compare;
+use crate::words::some_of;
 
 /// The flag that lets pool rules pass over a roll with no pool.
 const LENIENT: &str = "only-where-they-apply";
@@ -56,30 +57,36 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn table(&mut self, entry: &TableEntry) -> Result<(Report, Style)> {
-        let (mut report, style) = self.run(&entry.run, &[])?;
+        let before = self.run(&entry.run, &[])?;
+        let mut report = before.with_notes();
         if !self.what_if.is_empty() {
-            let (flags, changes) = (spelt(&self.what_if), self.what_if.clone());
-            if entry.run.value.clone().lay_over(&changes).len() == changes.len()
-                || !report.table.columns.iter().any(|column| column.holds_figures())
-            {
+            let (flags, after) =
+                (spelt(&self.what_if), self.run(&entry.run, &self.what_if.clone())?);
+            let has_figures = report.table.columns.iter().any(Column::holds_figures);
+            if has_figures && !after.skips_all(&self.what_if) {
+                let comparison =
+                    compare(&report, &after.with_notes(), &flags, before.style.decimals())
+                        .map_err(|failure| self.book.fault(&entry.run, failure))?;
+                if !comparison.table.rows.is_empty() {
+                    // The columns that the table picks are not those of a comparison.
+                    return Ok((
+                        Report {
+                            title: format!("{}: the change with {flags}", entry.title),
+                            ..comparison
+                        },
+                        before.style.with_all_columns(),
+                    ));
+                }
+                report.notes.push(format!(
+                    "with {flags} no row has a partner, so this table is shown as it was"
+                ));
+            } else {
                 report.notes.push(format!(
                     "{flags} does not apply to this table, which is shown as it was"
                 ));
-            } else {
-                let (after, _) = self.run(&entry.run, &changes)?;
-                let comparison = compare(&report, &after, &flags, style.decimals())
-                    .map_err(|failure| self.book.fault(&entry.run, failure))?;
-                // The columns that the table picks are not those of a comparison.
-                return Ok((
-                    Report {
-                        title: format!("{}: the change with {flags}", entry.title),
-                        ..comparison
-                    },
-                    style.with_all_columns(),
-                ));
             }
         }
-        Ok((Report { title: entry.title.clone(), ..report }, style))
+        Ok((Report { title: entry.title.clone(), ..report }, before.style))
     }
 
     /// The verdicts, or under `--what-if` how they change. They hold if they do after the change.
@@ -95,27 +102,42 @@ impl<'a> Session<'a> {
             ..0,
             after.report.headline.iter().map(|line| format!("After the change: {line}")),
         );
-        report.chart = crate::report::Chart::None;
-        Ok(Verdicts { report, hold: after.hold })
+        Ok(Verdicts {
+            report: Report { chart: Chart::None, rules: Vec::new(), ..report },
+            hold: after.hold,
+        })
     }
 
     fn judge(&mut self, changes: &[Flag]) -> Result<Verdicts> {
         let book = self.book;
-        let reports = book
+        let runs = book
             .checks
             .iter()
-            .map(|check| Ok(self.run(&check.run, changes)?.0))
+            .map(|check| self.run(&check.run, changes))
             .collect::<Result<Vec<_>>>()?;
-        check::judge(book, &reports)
+        let mut verdicts =
+            check::judge(book, &runs.iter().map(|run| &*run.report).collect::<Vec<_>>())?;
+        for flag in book.house_rules.iter().chain(changes) {
+            let titles: Vec<String> = book
+                .checks
+                .iter()
+                .zip(&runs)
+                .filter(|(_, run)| run.skipped.contains(flag))
+                .map(|(check, _)| format!("[{}]", check.title))
+                .collect();
+            verdicts.report.notes.extend((!titles.is_empty()).then(|| {
+                format!("{flag} does not apply to {}, and was skipped there", some_of(titles))
+            }));
+        }
+        Ok(verdicts)
     }
 
     /// `changes` win over the run's own flags, and those over the house rules. A flag from outside the
-    /// run that cannot apply is skipped, with a note.
-    fn run(&mut self, run: &Placed<Line>, changes: &[Flag]) -> Result<(Report, Style)> {
+    /// run that cannot apply is skipped.
+    fn run(&mut self, run: &Placed<Line>, changes: &[Flag]) -> Result<Run> {
         let mut line = run.value.clone();
         let mut skipped = line.lay_under(&self.book.house_rules);
         skipped.extend(line.lay_over(changes));
-        let is_imposed = |flag: &Flag| !run.value.flags.contains(flag);
         let fault = |failure| self.book.fault(run, failure);
         loop {
             let failure = match self.known.get(&line).map_or_else(
@@ -124,31 +146,46 @@ impl<'a> Session<'a> {
             ) {
                 Ok(report) => {
                     let style = line.parse().map_err(fault)?.style;
-                    let mut own = Report::clone(&report);
-                    own.notes.extend((!skipped.is_empty()).then(|| {
-                        format!("{} does not apply here, and was skipped", spelt(&skipped))
-                    }));
-                    if self.known.insert(line, report).is_some() {
+                    if self.known.insert(line, Rc::clone(&report)).is_some() {
                         self.context.progress.advance(1.0)?;
                     }
-                    return Ok((own, style));
+                    return Ok(Run { report, style, skipped });
                 }
                 Err(failure) => failure,
             };
             let (blamed, others): (Vec<Flag>, Vec<Flag>) =
                 line.flags.iter().cloned().partition(|flag| failure.blames(&flag.name));
-            if blamed.is_empty()
-                || !blamed.iter().all(is_imposed)
-                || (failure.blames(LENIENT) && line.has(LENIENT))
-            {
+            if blamed.is_empty() || blamed.iter().any(|flag| run.value.flags.contains(flag)) {
                 return Err(fault(failure));
-            } else if failure.blames(LENIENT) {
-                // The table's other rolls may have pools.
+            } else if failure.blames(LENIENT) && !line.has(LENIENT) {
+                // Some of the rolls have no pool. If none has, the command says so in its turn.
                 line.flags.push(Flag::switch(LENIENT));
             } else {
                 line.flags = others;
-                skipped.extend(blamed);
+                skipped.extend(blamed.into_iter().filter(|flag| flag.name != LENIENT));
             }
         }
+    }
+}
+
+struct Run {
+    report: Rc<Report>,
+    style: Style,
+    /// The flags from outside the run that could not apply.
+    skipped: Vec<Flag>,
+}
+
+impl Run {
+    fn skips_all(&self, flags: &[Flag]) -> bool {
+        flags.iter().all(|flag| self.skipped.contains(flag))
+    }
+
+    fn with_notes(&self) -> Report {
+        let mut report = Report::clone(&self.report);
+        report.notes.extend(
+            (!self.skipped.is_empty())
+                .then(|| format!("{} does not apply here, and was skipped", spelt(&self.skipped))),
+        );
+        report
     }
 }

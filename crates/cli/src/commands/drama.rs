@@ -7,7 +7,7 @@ use super::measure_rows;
 use super::roll::{Given, PoolFlags};
 use crate::engines::{Context, Method};
 use crate::failure::{Failure, Result};
-use crate::report::{Brief, Cell, Chart, Column, Figure, Report, Table, Unit, check_rows, rounded};
+use crate::report::{Brief, Cell, Chart, Column, Report, Table, Unit, check_rows, rounded};
 use crate::values::{self, List};
 use crate::words::counted;
 
@@ -72,6 +72,8 @@ impl Drama {
         ]
         .concat();
         report.notes.splice(..0, Given::notes(&given));
+        let adds_dice = given.roll.read_as().contains("drama");
+        report.notes.extend(adds_dice.then(|| "the roll's own Drama Dice are added to every check for free; --start sets those that the hero holds".to_owned()));
         Ok(report)
     }
 
@@ -106,8 +108,7 @@ impl Drama {
             ];
             Ok((measures, answers.note))
         })?;
-        let (measures, notes): (Vec<[(&str, Figure); 4]>, Vec<Option<String>>) =
-            results.into_iter().unzip();
+        let (measures, notes): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let mut notes: Vec<String> = notes.into_iter().flatten().collect();
 
         let given = |chance: f64| rounded(chance, Unit::Given, 0);
@@ -172,6 +173,7 @@ impl Drama {
             return Err(Failure::new("--advice has room for one --award")
                 .hint("give one, as in --award 25%"));
         };
+        let cannot_fail = economy.roll().min().is_some_and(|lowest| lowest >= economy.needed());
         let advice = drama::advice(&economy.with_award(award)?)?;
         let row = |advice: &Advice| {
             vec![
@@ -196,9 +198,10 @@ impl Drama {
             row
         });
         let headline = match most {
+            _ if cannot_fail => "This roll cannot fail, so no die is ever needed.".to_owned(),
             0 => "The hero never holds a Drama Die.".to_owned(),
             _ => format!(
-                "Over {subject}, spend a Drama Die when the roll is short by this much or less. Checks left counts the present one."
+                "Over {subject}, spend a Drama Die when the roll is short by this much or less. Checks left counts the present one, and the highest figure may be as short as the roll can be."
             ),
         };
         Ok(Report {
@@ -207,12 +210,14 @@ impl Drama {
                 "a die awarded after {} of checks",
                 rounded(award, Unit::Given, 0)
             )],
-            brief: Some(Brief::Table(Table::grid(
-                Column::key("checks_left"),
-                "dice held",
-                1..=most,
-                grid.collect(),
-            ))),
+            brief: (most <= 100).then(|| {
+                Brief::Table(Table::grid(
+                    Column::key("checks_left"),
+                    "dice held",
+                    1..=most,
+                    grid.collect(),
+                ))
+            }),
             chart: Chart::Curves { x: "checks_left", y: "spend_within" },
             ..Report::new(format!("When to spend a Drama Die over {subject}"), table)
         })

@@ -42,9 +42,7 @@ pub(super) fn read(text: &str) -> Result<RollList> {
         }
         if !list.has_header() {
             width = record.len();
-        } else if record.get(width).is_some_and(|spill| {
-            separator == b',' && spill.parse::<u32>().is_ok_and(|digits| digits > 0)
-        }) {
+        } else if separator == b',' && is_split_number(&record, width) {
             let message = format!(
                 "row {row} has more cells than the header, which may be a number split at its comma"
             );
@@ -56,6 +54,16 @@ pub(super) fn read(text: &str) -> Result<RollList> {
             &record.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect::<Vec<_>>(),
         )?;
     }
+}
+
+/// Whether a row spills past the header, and has two numbers side by side. Only `15,0` at its end is harmless.
+fn is_split_number(record: &csv::StringRecord, width: usize) -> bool {
+    let numbers: Vec<Option<i64>> = record.iter().map(|cell| cell.trim().parse().ok()).collect();
+    let spills = record.iter().skip(width).any(|cell| !cell.trim().is_empty());
+    spills
+        && numbers.windows(2).enumerate().any(|(place, pair)| {
+            pair[0].is_some() && pair[1].is_some_and(|decimals| decimals > 0 || place + 1 < width)
+        })
 }
 
 /// The separator that parts the header into most cells.
@@ -96,7 +104,7 @@ fn without_padding_before_quotes(text: &str, separator: u8) -> Result<String> {
                 (opened, was_quoted) = (Some(place), true);
             }
             _ if opened.is_none() && (character == '\n' || character == char::from(separator)) => {
-                (cell_start, was_quoted) = (tidy.len() + 1, false)
+                (cell_start, was_quoted) = (tidy.len() + 1, false);
             }
             _ => {}
         }

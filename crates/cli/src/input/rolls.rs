@@ -4,7 +4,9 @@ use super::MOST_BYTES;
 use crate::failure::{Failure, Result};
 use crate::report::check_rows;
 use crate::values;
-use crate::words::some_of;
+use crate::words::{counted, some_of};
+
+const LONGEST_NAME: usize = 1_000;
 
 /// A row's cells that are not empty, each with its column from 0.
 pub(super) type Cells<'a> = [(usize, &'a str)];
@@ -14,14 +16,16 @@ pub(crate) struct RollList {
     header: Option<Header>,
     pub(crate) entries: Vec<Entry>,
     pub(crate) notes: Vec<String>,
+    /// The rows that have a name or a TN but no roll.
+    skipped: Vec<u32>,
     /// The text kept so far. A workbook can use one long string in a million cells.
     bytes: usize,
 }
 
 #[derive(Debug)]
 pub(crate) struct Entry {
-    /// The roll's cell, for a message.
-    pub(crate) place: String,
+    row: usize,
+    column: usize,
     pub(crate) roll: String,
     pub(crate) name: Option<String>,
     pub(crate) tn: Option<i64>,
@@ -76,57 +80,69 @@ impl RollList {
         };
         let roll = cell(self.header.as_ref().map(|header| header.roll));
         // A header may be repeated, and a title may be the word "Roll".
-        if (roll.is_none() && self.entries.is_empty())
-            || roll.is_some_and(|roll| {
-                is_heading(roll, "roll")
-                    || self.entries.is_empty() && roll.chars().all(char::is_alphabetic)
-            })
-        {
-            if let Some(header) = Header::of(row, cells)? {
-                self.header = Some(header);
-                return Ok(());
-            }
+        let is_a_word = |roll: &str| roll.chars().all(char::is_alphabetic);
+        let may_be_header = roll.is_some_and(|roll| is_heading(roll, "roll"))
+            || self.entries.is_empty() && roll.is_none_or(is_a_word);
+        if may_be_header && let Some(header) = Header::of(row, cells)? {
+            self.header = Some(header);
+            return Ok(());
         }
         let Some(header) = &self.header else { return Ok(()) };
         let (name, tn) = (cell(header.name), cell(header.tn));
         let first = cells.iter().map(|cell| trimmed(cell.1)).find(|text| !text.is_empty());
         let is_comment = first.is_some_and(|text| text.starts_with("# ") || text.starts_with("//"))
             && (roll.is_none() || roll == first);
-        let place = place(row, header.roll);
         let roll = match (roll, name.or(tn)) {
             _ if is_comment => return Ok(()),
             (Some(roll), _) => roll,
             (None, None) => return Ok(()),
-            (None, Some(_)) if name.is_some() && tn.is_some() => {
-                return Err(Failure::new(format!("{place} (roll): the cell is empty"))
-                    .hint("write a roll such as 4k3, or clear the row"));
+            (None, Some(_))
+                if tn.is_some()
+                    && name.is_some_and(|name| {
+                        !["total", "sum", "average"]
+                            .iter()
+                            .any(|word| name.to_lowercase().contains(word))
+                    }) =>
+            {
+                return Err(Failure::new(format!(
+                    "{} (roll): the cell is empty",
+                    place(row, header.roll)
+                ))
+                .hint("write a roll such as 4k3, or clear the row"));
             }
-            (None, Some(text)) => {
-                self.notes.push(format!(
-                    "row {row} has no roll, and was skipped: {}",
-                    text.chars().take(60).collect::<String>()
-                ));
+            (None, Some(_)) => {
+                self.skipped.push(row as u32);
                 return Ok(());
             }
         };
         let tn = tn.zip(header.tn).map(|(text, column)| {
-            read_tn(text).map_err(|cause| {
-                Failure::new(format!("{} (tn): {cause}", self::place(row, column)))
-            })
+            read_tn(text)
+                .map_err(|cause| Failure::new(format!("{} (tn): {cause}", place(row, column))))
         });
 
+        if let Some(column) =
+            header.name.filter(|_| name.is_some_and(|name| name.chars().count() > LONGEST_NAME))
+        {
+            return Err(Failure::new(format!(
+                "{} (name): it is past the limit of 1,000 characters",
+                place(row, column)
+            ))
+            .hint("shorten it"));
+        }
         self.bytes += roll.len() + name.map_or(0, str::len);
         if self.bytes > MOST_BYTES {
             return Err(Failure::new("its rolls and names are past the limit of 10 MB")
                 .hint("split it into smaller files"));
         }
         self.entries.push(Entry {
-            place: format!("{place} (roll)"),
+            row,
+            column: header.roll,
             roll: unguarded(roll),
             name: name.map(unguarded),
             tn: tn.transpose()?,
         });
         check_rows(&[self.entries.len()])
+            .map_err(|failure| failure.hint("split it into smaller files"))
     }
 
     pub(super) fn finished(mut self) -> Result<Self> {
@@ -139,6 +155,14 @@ impl RollList {
             return Err(Failure::new("there are no rolls under the heading \"roll\"")
                 .hint("write one in each row, such as 4k3"));
         }
+        if let [first, rest @ ..] = &self.skipped[..] {
+            let others = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(", like {} below it", counted(rest.len(), "row", "rows"))
+            };
+            self.notes.push(format!("row {first} has no roll and was skipped{others}"));
+        }
         if header.tn.is_none() && !header.others.is_empty() {
             self.notes.push(format!(
                 "no column is headed tn, so the TNs are not from the file; not read: {}",
@@ -146,6 +170,13 @@ impl RollList {
             ));
         }
         Ok(self)
+    }
+}
+
+impl Entry {
+    /// The roll's cell, for a message.
+    pub(crate) fn place(&self) -> String {
+        format!("{} (roll)", place(self.row, self.column))
     }
 }
 

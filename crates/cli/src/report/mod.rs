@@ -85,7 +85,11 @@ impl Report {
                     .to_owned(),
             );
         }
-        if self.table.figures().any(|figure| figure.exact == Some(f64::MIN_POSITIVE)) {
+        if self
+            .table
+            .figures()
+            .any(|figure| figure.exact.is_some_and(|exact| exact > 0.0 && exact < number::SMALLEST))
+        {
             self.notes.push("some chances are possible but too small to work out; as fractions they are written as 0".to_owned());
         }
         self.warnings.extend(self.disagreement());
@@ -121,8 +125,16 @@ impl Report {
 
     /// The rules in force and how the figures were found, a sentence each.
     pub(crate) fn small_print(&self) -> Vec<String> {
+        // Where there is room for one figure, it is the exact one.
+        let has_one_figure = self.brief.is_some() || self.table.column("estimate").is_none();
+        let was_checked = has_one_figure
+            && self
+                .table
+                .figures()
+                .all(|figure| figure.exact.is_some() || figure.simulated.is_none());
+        let lead = if was_checked { "Exact, and checked by simulation" } else { "Simulated" };
         self.trials_line()
-            .map(|line| format!("Simulated with {line}."))
+            .map(|line| format!("{lead} with {line}."))
             .into_iter()
             .chain(self.rules_line())
             .collect()

@@ -3,7 +3,7 @@
 use super::Unit;
 
 /// Anything smaller stands for "possible, but too rare to work out".
-const SMALLEST: f64 = 1e-305;
+pub(super) const SMALLEST: f64 = 1e-302;
 
 /// Twelve significant digits, with no trailing zeros.
 pub(crate) fn fraction(number: f64) -> String {
@@ -17,7 +17,7 @@ pub(crate) fn fraction(number: f64) -> String {
 
 /// A mean for a sentence.
 pub(crate) fn plain(number: f64) -> String {
-    rounded(number, Unit::Number, 2)
+    oddsmith_analysis::internal::grouped(rounded(number, Unit::Number, 2))
 }
 
 /// `after` less `before`, or 0 where only rounding parts them.
@@ -33,6 +33,7 @@ pub(crate) fn difference(before: f64, after: f64) -> f64 {
 /// A number for print. A chance reads 0% or 100% only if it is exactly that.
 pub(crate) fn rounded(number: f64, unit: Unit, decimals: usize) -> String {
     let step = || fixed(0.1_f64.powi(decimals as i32), decimals);
+    let nearly_all = || fixed(100.0 - 0.1_f64.powi(decimals as i32), decimals);
     let is_zero = |text: &str| !text.contains(|digit| matches!(digit, '1'..='9'));
     match unit {
         Unit::Number | Unit::NumberChange => fixed(number, decimals),
@@ -43,9 +44,10 @@ pub(crate) fn rounded(number: f64, unit: Unit, decimals: usize) -> String {
             text if is_zero(&text) => {
                 format!("{}{}%", if number < 0.0 { ">-" } else { "<" }, step())
             }
-            text if text.starts_with("100") => {
-                format!(">{}%", fixed(100.0 - 0.1_f64.powi(decimals as i32), decimals))
+            text if text.starts_with("100") && number < 1.0 => {
+                format!(">{}%", nearly_all())
             }
+            text if text.starts_with("-100") && number > -1.0 => format!("<-{}%", nearly_all()),
             text => format!("{text}%"),
         },
     }

@@ -39,7 +39,7 @@ pub(crate) fn escape(text: &str) -> String {
             // Inside a word it marks nothing, and column names are full of them.
             '_' if is_word(index.wrapping_sub(1)) && is_word(index + 1) => escaped.push('_'),
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => {
-                escaped.extend(['\\', character])
+                escaped.extend(['\\', character]);
             }
             // These would turn an address into a link.
             ':' if characters.get(index + 1) == Some(&'/') => escaped += "\\:",

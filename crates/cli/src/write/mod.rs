@@ -59,6 +59,11 @@ impl Format {
         Ok(())
     }
 
+    /// What the reader of this format should know about this report.
+    pub(crate) fn caveat(self, view: &View<'_>) -> Option<String> {
+        (self == Self::Tex).then(|| tex::caveat(view))?
+    }
+
     pub(crate) fn write(self, view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Text => text::write(view, out),

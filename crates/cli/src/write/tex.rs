@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::report::{Audience, View};
+use crate::report::{Audience, Value, View};
 use crate::words::printable;
 
 pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -20,6 +20,20 @@ pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{} \\\\", cells.join(" & "))?;
     }
     writeln!(out, "\\bottomrule\n\\end{{tabular}}")
+}
+
+pub(super) fn caveat(view: &View<'_>) -> Option<String> {
+    let texts = view
+        .rows()
+        .flatten()
+        .filter_map(|value| if let Value::Text(text) = value { Some(text) } else { None });
+    let is_rare = |character: &char| {
+        *character > 'ſ' && !"–—‘’“”…≥≤−€".contains(*character) || "ÐðÞþ«»".contains(*character)
+    };
+    let rare = view.headings().chain(texts).flat_map(str::chars).find(is_rare)?;
+    Some(format!(
+        "the table has characters such as {rare}, which need LuaLaTeX or XeLaTeX and a font that has them"
+    ))
 }
 
 fn escape(text: &str) -> String {

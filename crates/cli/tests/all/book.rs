@@ -123,6 +123,15 @@ fn a_house_rule_that_cannot_apply_is_skipped_but_a_runs_own_is_refused() {
     for run in ["stats 3d6", "fight odds default default --trials 10"] {
         book(run).ok();
     }
+    let folder = Folder::with(&format!(
+        "title = 'B'\n{}{}",
+        table("t", "table 3d6 --tn 11"),
+        table("s", "duel sweep")
+    ));
+    folder.run("book book.toml --out out --what-if '--explode-on 9 --parry-on 3'").ok();
+    assert!(
+        folder.read("out/t.csv").contains("3d6,0.5") && folder.read("out/s.csv").contains("3T0P0R")
+    );
     assert!(book("stats 3d6 --emphasis").refused().contains("line 6"));
 }
 
@@ -157,7 +166,10 @@ fn a_check_reports_its_worst_row_and_sets_the_exit_status() {
     for (run, column) in
         [("odds d10 --tn 6", "'simulated'"), ("table d10 --tn 6 --method simulate", "6")]
     {
-        let (status, _, verdict) = verdict(run, &format!("column = {column}\nmin = 0.5"));
+        let (status, _, verdict) = verdict(
+            &format!("{run} --confidence 99.999%"),
+            &format!("column = {column}\nmin = 0.5"),
+        );
         assert_eq!((status, &*verdict), (1, "too close to call"));
     }
 }
@@ -173,6 +185,19 @@ fn a_check_under_what_if_goes_by_the_changed_rules() {
         "{}",
         changed.out
     );
+    assert!(
+        folder
+            .run("check book.toml --what-if --one-threat")
+            .err
+            .contains("does not apply to [Promise]")
+    );
+    let mut unread = crate::command("check book.toml --what-if --no-explode");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(
+        unread.current_dir(folder.0.path()).stdout(writer).status().unwrap().code(),
+        Some(1)
+    );
     assert!(folder.run("check book.toml --seed 4").refused().contains("in the book"));
 }
 
@@ -187,9 +212,10 @@ fn an_error_names_its_line() {
             check(odds, "min = 1\ncolumn = 'exact'\nwhere = { tn = 16 }"),
             ["line 7", "the rows have 15"],
         ),
+        (check(odds, "max = 75\ncolumn = 'exact'"), ["line 6", "write 0.75"]),
         (check("odds 4k", "min = 1\ncolumn = 'exact'"), ["line 4", "4k3"]),
         (check("odds 4k3 --emphasys", "min = 1\ncolumn = 'exact'"), ["line 4", "--emphasis"]),
-        (check("odds 4k3 --out x.csv", ""), ["line 4", "--out"]),
+        (check("odds 4k3 --out x.csv", "min = 1"), ["line 4", "--out"]),
         (check("book book.toml", "min = 1\ncolumn = 'exact'"), ["line 4", "measures"]),
         (check("odds 4k3; rm x", "min = 1\ncolumn = 'exact'"), ["line 4", "error"]),
         (format!("title = 'B'\n{}", table("../up", odds)), ["line 3", "a-z"]),
@@ -243,7 +269,9 @@ fn a_strangers_text_stays_text() {
     }
     let page = folder.read("out/README.md");
     assert!(
-        page.contains("\n\\# one\n") && page.contains("\n\\- &lt;") && !page.contains("](http"),
+        page.contains("\n\\# one\n")
+            && page.contains("\n\\- &lt;")
+            && page.contains("\\[a\\](http\\:"),
         "{page}"
     );
 }

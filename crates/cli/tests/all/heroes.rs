@@ -7,7 +7,7 @@ fn traits_are_ranked_only_where_their_intervals_part() {
     };
     let clear = words("50k");
     assert!(
-        clear.starts_with("In this model, Resolve (")
+        clear.starts_with("Of the Traits in this model, Resolve (")
             && clear.contains("Wits (")
             && clear.contains("is worth least"),
         "{clear}"

@@ -86,6 +86,7 @@ fn a_bad_cell_is_named_by_row_and_column() {
         ("roll;tn\n4k3;15,5\n", "row 2, column B (tn)"),
         ("roll;tn\n4k3;1,000\n", "could be 1 or 1000"),
         ("roll,tn\n4k3,15,5\n", "row 2 has more cells"),
+        ("roll,tn,name\n4k3,15,5,Axe\n", "row 2 has more cells"),
         ("name,roll,tn\nSword,,15\n", "row 2, column B (roll): the cell is empty"),
         ("roll,tn\n4k3 vs 10,15\n", "row 2, column A"),
         ("roll,tn,TN\n", "row 1, column C"),

@@ -28,7 +28,7 @@ fn a_what_if_is_the_difference_of_two_plain_runs() {
         ("roll 4k3 --seed 3", "--keep-low", &["total", "success"]),
         ("duel odds 3T 1T1P1R --method exact", "--riposte-on 3", &["exact"]),
         ("duel round 2T 1P1R --method exact", "--thrust-on 5", &["exact"]),
-        ("duel matrix --dice 1", "--parry-on 3", &["1T0P0R", "0T1P0R", "0T0P1R", "mean", "min"]),
+        ("duel matrix --dice 1", "--thrust-on 3", &["1T0P0R", "0T1P0R", "0T0P1R", "mean", "min"]),
         ("duel solve --dice 2", "--parry-on 2", &["value", "weight", "regret", "exploitability"]),
         (
             "duel levels --dice 2,3",
@@ -114,6 +114,16 @@ fn the_text_leads_with_the_largest_change_or_says_there_is_none() {
             .replace('\n', " ")
             .contains("largest change is at 2k1, TN 11: from 19.00% to 0%")
     );
+    assert!(
+        run("tn-for 4k3 --chance 75% --what-if '--drama 1'")
+            .ok()
+            .replace('\n', " ")
+            .contains("from 16 to 22")
+    );
+    assert_eq!(
+        rows("4k3 vs 15 --what-if --emphasis --what-if '--drama 1'"),
+        rows("4k3 vs 15 --what-if '--emphasis --drama 1'")
+    );
     assert!(run("table --what-if '--ten-dice l5r4'").ok().starts_with("Nothing changes"));
 }
 
@@ -125,7 +135,7 @@ fn a_simulated_change_says_whether_it_is_more_than_noise() {
     };
     assert_eq!([verdict("--seed 2"), verdict("--emphasis")], ["false", "true"]);
     assert!(
-        run("table 4k3 --tn 15 --method simulate --what-if '--seed 2'")
+        run("table --trials 2000 --method simulate --what-if '--seed 2'")
             .ok()
             .replace('\n', " ")
             .contains("no change is more than noise")
@@ -150,7 +160,8 @@ fn rows_with_no_partner_are_named() {
 fn a_what_if_that_cannot_apply_is_refused() {
     for (flags, words) in [
         ("--riposte-on 3", "odds has no flag"),
-        ("--emphasys", "--emphasis?"),
+        ("--explod-on 9", "--explode-on?"),
+        ("--explode-on", "quotes"),
         ("emphasis", "not a flag"),
         ("", "needs a flag"),
         ("--out x.csv", "not a rule"),
@@ -158,5 +169,8 @@ fn a_what_if_that_cannot_apply_is_refused() {
     ] {
         assert!(run(&format!("odds 4k3 --what-if '{flags}'")).refused().contains(words), "{flags}");
     }
+    assert!(
+        run("duel matrix --what-if '--measure mean_rounds'").refused().contains("another kind")
+    );
     assert!(run("duel play 3T 3T --what-if --one-threat").refused().contains("no figures"));
 }

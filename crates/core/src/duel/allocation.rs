@@ -9,7 +9,7 @@ use crate::{Error, Result, limits};
 const HINT: &str = "write thrusts, parries and ripostes as in 2T1P0R, 2t1p or 3P";
 
 /// How a side uses its dice for one round. It parses from and prints as `2T1P0R`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Allocation {
     thrusts: u8,
     parries: u8,
@@ -112,6 +112,11 @@ impl FromStr for Allocation {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text.contains([':', ',']) {
+            return Err(Error::invalid("one allocation is needed here, not a plan")
+                .with_hint(HINT)
+                .in_text(text));
+        }
         Self::parse_at(text, 0).map_err(|error| error.in_text(text))
     }
 }

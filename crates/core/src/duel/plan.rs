@@ -97,12 +97,7 @@ impl Plan {
 
     #[doc(hidden)]
     pub fn check_mixed_dice(dice: u32) -> Result<u32> {
-        within("a side's dice", dice, 1..=limits::MIXED_DUEL_DICE).map_err(|error| {
-            error.with_hint(format!(
-                "only a duel between two fixed plans can have up to {}",
-                limits::DUEL_DICE
-            ))
-        })
+        within("a side's dice, unless both plans are fixed,", dice, 1..=limits::MIXED_DUEL_DICE)
     }
 
     /// The dice of `best:3` or the like, if `text` is a plan of that `kind`.
@@ -176,6 +171,14 @@ impl FromStr for Plan {
     fn from_str(text: &str) -> Result<Self> {
         if let Some(dice) = Self::dice_of("random", text) {
             return Self::random(dice?);
+        }
+        if ["best", "counter"].iter().any(|kind| Self::dice_of(kind, text).is_some()) {
+            let hint = "get it from duel::solve or duel::counter in oddsmith-analysis";
+            return Err(Error::invalid(
+                "this plan has to be worked out for the rules and the opponent",
+            )
+            .with_hint(hint)
+            .in_text(text));
         }
         if text.contains(':')
             || text.trim().starts_with(char::is_alphabetic)

@@ -9,18 +9,25 @@ use crate::{Dice, Side};
 #[expect(missing_docs, reason = "the fields say what they are")]
 pub enum Event {
     /// A round begins, and both sides have split their dice.
+    #[non_exhaustive]
     Round { number: u32, allocations: [Allocation; 2] },
     /// A pooled parry die is rolled ahead of the threats.
+    #[non_exhaustive]
     Ready { side: Side, face: u32, works: bool },
     /// A thrust die is rolled.
+    #[non_exhaustive]
     Thrust { side: Side, face: u32, works: bool },
     /// A threat is met with a parry die.
+    #[non_exhaustive]
     Parry { side: Side, face: u32, works: bool },
     /// A threat is cancelled by a pooled parry.
+    #[non_exhaustive]
     Block { side: Side },
     /// A riposte die is rolled.
+    #[non_exhaustive]
     Riposte { side: Side, face: u32, works: bool },
     /// A threat gets through to this side.
+    #[non_exhaustive]
     Wound { side: Side },
 }
 

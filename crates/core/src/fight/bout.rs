@@ -14,14 +14,19 @@ use crate::{Dice, Side, limits};
 #[expect(missing_docs, reason = "the fields say what they are")]
 pub enum Event {
     /// Each side has settled on a tactic.
+    #[non_exhaustive]
     Begin { tactics: [Tactic; 2] },
     /// A round begins, and the action dice are rolled.
+    #[non_exhaustive]
     Round { number: u32, action_dice: [Vec<u32>; 2] },
     /// A roll is made. Only damage has no target.
+    #[non_exhaustive]
     Roll { side: Side, purpose: Purpose, throw: Throw, target: Option<i64> },
     /// A Drama Die is added to the last roll.
+    #[non_exhaustive]
     Drama { side: Side, throw: Throw, total: i64, target: i64 },
     /// A failed wound check brings dramatic wounds.
+    #[non_exhaustive]
     Wounds { side: Side, taken: u32, in_all: u32, crippled: bool },
 }
 

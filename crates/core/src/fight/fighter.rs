@@ -94,7 +94,8 @@ const FIELDS: [&str; 14] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fighter {
     scores: [u32; 7],
-    pub(super) weapon: Pool,
+    /// Dice rolled and kept. Brawn adds to the first, so bare hands may roll none.
+    pub(super) weapon: (u32, u32),
     pub(super) firearm: Option<Pool>,
     pub(super) rank: Rank,
     drama: Option<u32>,
@@ -105,10 +106,9 @@ pub struct Fighter {
 
 impl Default for Fighter {
     fn default() -> Self {
-        let weapon = Pool::new(2, 2).expect("2k2 is a pool");
         Self {
             scores: [2; 7],
-            weapon,
+            weapon: (2, 2),
             firearm: None,
             rank: Rank::Hero,
             drama: None,
@@ -150,11 +150,21 @@ impl Fighter {
     fn set(&mut self, field: &str, value: &str) -> Result<()> {
         let one_of = |choices: &str| Error::invalid(format!("{field} is {choices}"));
         let number = || value.parse::<u32>().map_err(|_| one_of("a whole number, such as 3"));
-        let pool = || value.parse::<Pool>().map_err(|_| one_of("a pool, such as 3k2"));
+        let pool = |text: &str| {
+            text.parse::<Pool>()
+                .map_err(|_| one_of("a pool that rolls and keeps dice, such as 3k2"))
+        };
         match (field, value) {
-            ("weapon", _) => self.weapon = pool()?,
+            _ if value.contains('=') => {
+                return Err(Error::invalid("these fields run together")
+                    .with_hint("put commas between them, as in brawn=3,wits=3"));
+            }
+            ("weapon", _) if value.starts_with("0k") => {
+                self.weapon = (0, pool(&value.replacen('0', "1", 1))?.kept());
+            }
+            ("weapon", _) => self.weapon = pool(value).map(|pool| (pool.rolled(), pool.kept()))?,
             ("firearm", "none") => self.firearm = None,
-            ("firearm", _) => self.firearm = Some(pool()?),
+            ("firearm", _) => self.firearm = Some(pool(value)?),
             ("rank", "hero") => self.rank = Rank::Hero,
             ("rank", "henchman") => self.rank = Rank::Henchman,
             ("rank", _) => return Err(one_of("hero or henchman")),
@@ -190,7 +200,7 @@ impl Fighter {
         let or =
             |value: Option<String>, otherwise: &str| value.unwrap_or_else(|| otherwise.to_owned());
         self.scores.map(|score| score.to_string()).into_iter().chain([
-            self.weapon.to_string(),
+            format!("{}k{}", self.weapon.0, self.weapon.1),
             or(self.firearm.map(|pool| pool.to_string()), "none"),
             (if self.rank == Rank::Hero { "hero" } else { "henchman" }).to_owned(),
             or(self.drama.map(|dice| dice.to_string()), ""),

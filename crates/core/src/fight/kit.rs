@@ -67,11 +67,7 @@ impl Kit {
                     _ => highest_met(&defence, fighter.parry_at)?,
                 },
                 defence,
-                damage: pool(
-                    fighter.weapon.rolled() + score(Score::Brawn),
-                    fighter.weapon.kept(),
-                    options,
-                )?,
+                damage: pool(fighter.weapon.0 + score(Score::Brawn), fighter.weapon.1, options)?,
             })
         };
         let toughness =

@@ -56,7 +56,16 @@ impl Roll {
     pub fn parse_with(text: &str, options: Options) -> Result<Self> {
         options.check()?;
         notation::parse(text)
-            .and_then(|parsed| Self::new(parsed.expr, parsed.words.over(options), parsed.notes))
+            .and_then(|mut parsed| {
+                let combined = parsed.words.over(options);
+                if options.over(combined) != combined {
+                    parsed.notes.push(format!(
+                        "the words in \"{}\" win over the flags that they contradict",
+                        text.trim()
+                    ));
+                }
+                Self::new(parsed.expr, combined, parsed.notes)
+            })
             .map_err(|error| error.in_text(text))
     }
 

@@ -36,7 +36,7 @@ fn average_dice(term: &Term) -> f64 {
         match *modifier {
             Modifier::Keep(keep) => held = keep.survivors(held.ceil() as u64) as f64,
             Modifier::Each(condition, Action::RerollOnce) => {
-                rolled += held * term.die.chance(condition)
+                rolled += held * term.die.chance(condition);
             }
             Modifier::Each(condition, action) if action.repeats() => {
                 let chance = term.die.chance(condition);

@@ -65,7 +65,7 @@ impl Throw {
 fn record(thrown: &mut Vec<ThrownDie>, event: Event) {
     match event {
         Event::Rolled(value) => {
-            thrown.push(ThrownDie { history: value.to_string(), value, kept: true, adding: false })
+            thrown.push(ThrownDie { history: value.to_string(), value, kept: true, adding: false });
         }
         Event::Changed(index, value) => {
             thrown[index].write(&format!(">{value}"));

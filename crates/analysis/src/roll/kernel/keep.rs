@@ -11,10 +11,10 @@ use crate::vector::Row;
 pub(super) fn sum<S: Simd>(simd: S, recipe: &Recipe<'_>, pool: &mut [Row], totals: &mut [Row]) {
     match (recipe.dropped_high, recipe.dropped_low, &recipe.worth) {
         (0, dropped, None) if dropped < recipe.dice => {
-            one_sided::<S, true>(simd, recipe.dice, dropped, pool, totals)
+            one_sided::<S, true>(simd, recipe.dice, dropped, pool, totals);
         }
         (dropped, 0, None) if dropped < recipe.dice => {
-            one_sided::<S, false>(simd, recipe.dice, dropped, pool, totals)
+            one_sided::<S, false>(simd, recipe.dice, dropped, pool, totals);
         }
         _ => simd.vectorize(
             #[inline(always)]

@@ -153,7 +153,7 @@ fn gather<'a>(
         Expr::Number(number) => *constant += number * sign as i64,
         Expr::Dice(term) if sign == Sign::Plus => terms.push(term),
         Expr::Sum(parts) if sign == Sign::Plus => {
-            parts.iter().try_for_each(|(sign, part)| gather(part, *sign, terms, constant))?
+            parts.iter().try_for_each(|(sign, part)| gather(part, *sign, terms, constant))?;
         }
         _ => return None,
     }

@@ -75,7 +75,7 @@ fn every_way_of_merging_waves_gives_the_same() {
         let force = |worker: &mut Worker<'_>| {
             [&mut worker.pool, &mut worker.rerolls]
                 .into_iter()
-                .for_each(|batch| batch.forced = Some(method))
+                .for_each(|batch| batch.forced = Some(method));
         };
         assert_eq!(
             replays("7k3 emphasis explode-on 8", Chunk { seed: 5, trials: 30_000 }, force)[0],

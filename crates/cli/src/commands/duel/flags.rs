@@ -13,16 +13,16 @@ pub(super) const HEADING: &str = "Duel rules";
 #[command(next_help_heading = HEADING, next_display_order = 50)]
 pub(super) struct RuleFlags {
     /// Sides of the die
-    #[arg(long, value_name = "N", value_parser = values::natural, default_value_t = Rules::default().sides())]
+    #[arg(long, value_name = "N", value_parser = face, default_value_t = Rules::default().sides())]
     sides: u32,
     /// The lowest face on which a thrust is a threat
-    #[arg(long, value_name = "N", value_parser = values::natural, default_value_t = Rules::default().thrust_on())]
+    #[arg(long, value_name = "N", value_parser = face, default_value_t = Rules::default().thrust_on())]
     thrust_on: u32,
     /// The lowest face on which a parry works
-    #[arg(long, value_name = "N", value_parser = values::natural, default_value_t = Rules::default().parry_on())]
+    #[arg(long, value_name = "N", value_parser = face, default_value_t = Rules::default().parry_on())]
     parry_on: u32,
     /// The lowest face on which a riposte is a threat
-    #[arg(long, value_name = "N", value_parser = values::natural, default_value_t = Rules::default().riposte_on())]
+    #[arg(long, value_name = "N", value_parser = face, default_value_t = Rules::default().riposte_on())]
     riposte_on: u32,
     #[command(flatten)]
     variants: VariantFlags,
@@ -92,6 +92,11 @@ pub(super) fn describe(rules: &Rules) -> Vec<String> {
         rules.yield_behind().or(rules.yield_at()).is_none().then(|| "nobody yields".to_owned()),
     ];
     phrases.into_iter().flatten().collect()
+}
+
+/// Reads a number, also as the rules line prints it: `d8` or `5+`.
+fn face(text: &str) -> Result<u32, String> {
+    values::natural(text.trim_start_matches(['d', 'D']).trim_end_matches('+'))
 }
 
 /// Reads `3`, or `3v4` for a's dice and b's.

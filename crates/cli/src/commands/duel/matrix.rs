@@ -79,6 +79,7 @@ impl Matrix {
             headline,
             chart,
             simulation: engines.simulation,
+            trials_are: "duels for each pair",
             notes: answers.note.into_iter().collect(),
             ..report(title, table, &rules)
         })
@@ -130,24 +131,33 @@ impl Matrix {
     }
 
     fn verdict(&self, ours: &[Allocation], figures: &[Vec<Figure>], context: &Context) -> String {
-        let leaders = |score: &dyn Fn(&[Figure]) -> Option<f64>| {
-            let top = figures.iter().filter_map(|row| score(row)).reduce(f64::max)?;
+        // The rows whose score, times `sign`, is highest.
+        let leaders = |score: &dyn Fn(&[Figure]) -> Option<f64>, sign: f64| {
+            let top = figures.iter().filter_map(|row| Some(sign * score(row)?)).reduce(f64::max)?;
             let leaders = ours.iter().zip(figures).filter(|(_, row)| {
-                score(row).is_some_and(|score| score >= top - 1e-12 * top.abs())
+                score(row).is_some_and(|score| sign * score >= top - 1e-12 * top.abs())
             });
-            let top =
-                if self.measure.unit() == Unit::Chance { context.percent(top) } else { plain(top) };
+            let top = if self.measure.unit() == Unit::Chance {
+                context.percent(top.abs())
+            } else {
+                plain(top.abs())
+            };
             Some(format!("{} ({top})", some_of(leaders.map(|(allocation, _)| allocation))))
         };
-        match (leaders(&mean), leaders(&|row| lowest(row)?.best())) {
-            (Some(average), Some(worst)) if self.measure == Outcome::AWins => {
-                format!("Best average: {average}. Best worst case: {worst}.")
-            }
-            (Some(average), Some(worst)) => {
-                format!("Highest average: {average}. Highest minimum: {worst}.")
-            }
-            _ => "No duel is decided.".to_owned(),
-        }
+        let worst_case = |row: &[Figure]| lowest(row)?.best();
+        let verdict = || match self.measure {
+            Outcome::AWins => Some(format!(
+                "Best average: {}. Best worst case: {}.",
+                leaders(&mean, 1.0)?,
+                leaders(&worst_case, 1.0)?
+            )),
+            _ => Some(format!(
+                "Highest average: {}. Lowest average: {}.",
+                leaders(&mean, 1.0)?,
+                leaders(&mean, -1.0)?
+            )),
+        };
+        verdict().unwrap_or_else(|| "No duel is decided.".to_owned())
     }
 }
 

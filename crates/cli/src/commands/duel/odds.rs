@@ -73,9 +73,19 @@ impl DuelOdds {
         let within = limits.and_then(<[u32]>::last).map_or_else(String::new, |rounds| {
             format!(" within {}", counted(rounds, "round", "rounds"))
         });
+        let aside = |outcome, what: &str| {
+            last(outcome)
+                .filter(|&chance| chance >= 0.05)
+                .map(|chance| format!(" {what} in {}.", context.percent(chance)))
+        };
+        let draws: String =
+            [aside(Outcome::BothOut, "Both go out"), aside(Outcome::Undecided, "It is undecided")]
+                .into_iter()
+                .flatten()
+                .collect();
         let verdict = match last(Outcome::MeanRounds) {
             Some(rounds) => format!(
-                "a wins {a_wins} of duels{within} and b wins {b_wins}. A decided duel lasts {} rounds on average.",
+                "a wins {a_wins} of duels{within} and b wins {b_wins}.{draws} A decided duel lasts {} rounds on average.",
                 plain(rounds)
             ),
             None if last(Outcome::Undecided) == Some(1.0) && limits.is_none() => {

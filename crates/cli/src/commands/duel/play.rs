@@ -31,10 +31,11 @@ impl Play {
 
         for (place, event) in events.iter().enumerate() {
             match *event {
-                Event::Round { number, allocations: [a, b] } => {
-                    story.round(number, &format!("a {a}, b {b}"))
+                Event::Round { number, allocations: [a, b], .. } => {
+                    story.round(number, &format!("a {a}, b {b}"));
                 }
-                Event::Ready { side, face, works } | Event::Thrust { side, face, works } => {
+                Event::Ready { side, face, works, .. }
+                | Event::Thrust { side, face, works, .. } => {
                     let is_thrust = matches!(event, Event::Thrust { .. });
                     let (_, action, faces, hits) = handful.get_or_insert((
                         side,
@@ -61,20 +62,20 @@ impl Play {
                         handful = None;
                     }
                 }
-                Event::Parry { side, face, works } => story.step(
+                Event::Parry { side, face, works, .. } => story.step(
                     side,
                     "parries",
                     &face.to_string(),
                     if works { "threat cancelled" } else { "fails" },
                 ),
-                Event::Block { side } => story.step(side, "parries", "", "threat cancelled"),
-                Event::Riposte { side, face, works } => story.step(
+                Event::Block { side, .. } => story.step(side, "parries", "", "threat cancelled"),
+                Event::Riposte { side, face, works, .. } => story.step(
                     side,
                     "ripostes",
                     &face.to_string(),
                     if works { "1 threat" } else { "no threat" },
                 ),
-                Event::Wound { side } => story.step(side, "is wounded", "", ""),
+                Event::Wound { side, .. } => story.step(side, "is wounded", "", ""),
                 _ => {}
             }
         }

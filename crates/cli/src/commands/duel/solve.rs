@@ -11,6 +11,8 @@ use crate::words::some_of;
 
 /// An allocation with no more regret than this comes close to best play.
 const CLOSE: f64 = 0.1;
+/// An allocation that is played more often than this leaves the other side nothing to guess.
+const USUAL: f64 = 0.99;
 
 /// What good players play, and whether the choice matters
 #[derive(Debug, Args)]
@@ -34,18 +36,19 @@ impl Solve {
         let sides = &Side::BOTH[..if self.dice[0] == self.dice[1] { 1 } else { 2 }];
 
         let warnings = doubts(solution.exploitability());
-        let caveat = (!warnings.is_empty()).then(|| {
-            "Best play was not reached, so these are only the best plans that were found."
-                .to_owned()
-        });
         let advice = sides.iter().map(|&side| advice(solution.opening(), side, sides.len() == 1));
         let findings = [
             does_the_choice_matter(&solution),
             unused(&solution),
             "Value is a's chance to win less b's.".to_owned(),
         ];
+        let caveat = "Best play was not reached under these rules. The plans below are only the best that were found.";
         Ok(Report {
-            headline: caveat.into_iter().chain(advice).chain([findings.join(" ")]).collect(),
+            headline: if warnings.is_empty() {
+                advice.chain([findings.join(" ")]).collect()
+            } else {
+                vec![caveat.to_owned()]
+            },
             brief: Some(Brief::Table(what_to_play(&solution, sides))),
             chart: Chart::Bars { y: "regret" },
             charted: Some(opening_regrets(solution.opening(), sides)),
@@ -160,14 +163,25 @@ fn advice(opening: &State, side: Side, is_even: bool) -> String {
     let mix = match &played(opening, side)[..] {
         [only] if is_even => format!("{} every time: it cannot be beaten", only.allocation),
         [only] => format!("{} every time", only.allocation),
+        [usual, rare @ ..] if usual.weight > USUAL => {
+            let rare = some_of(rare.iter().map(|choice| choice.allocation));
+            format!(
+                "{} nearly always, but {rare} now and then: without that, the other side could exploit it",
+                usual.allocation
+            )
+        }
         several => format!(
             "a mix of {}, chosen at random each round",
             some_of(several.iter().map(|choice| choice.allocation))
         ),
     };
+    // Regret assumes that the other side keeps attacking. One that is behind would let a waiting foe wait.
+    let would_stall = |choice: &Choice| {
+        choice.allocation.thrusts() == 0 && [opening.value, -opening.value][side] > 0.0
+    };
     let runner_up = opening.choices[side]
         .iter()
-        .filter(|choice| choice.weight == 0.0)
+        .filter(|choice| choice.weight == 0.0 && !would_stall(choice))
         .reduce(|best, next| if next.regret < best.regret { next } else { best });
     let aside = match runner_up {
         Some(next) if next.regret < 0.005 => format!(" {} does about as well.", next.allocation),
@@ -185,13 +199,14 @@ fn advice(opening: &State, side: Side, is_even: bool) -> String {
 }
 
 fn does_the_choice_matter(solution: &Solution) -> String {
-    let mixes = |state: &State| Side::BOTH.iter().any(|&side| played(state, side).len() > 1);
+    let mixes =
+        |state: &State| Side::BOTH.iter().any(|&side| played(state, side)[0].weight <= USUAL);
     let (mixed, all) =
         (solution.states().filter(|state| mixes(state)).count(), solution.states().count());
     match mixed {
         _ if mixes(solution.opening()) => "The choice matters: no single allocation is always right, so a player has to guess.".to_owned(),
-        0 => "The choice does not matter to good players: one allocation is always right, so there is nothing to guess.".to_owned(),
-        _ => format!("The opening choice does not matter to good players, as one allocation is always right. They have to guess in {mixed} of the {all} pairs of dice below."),
+        0 => "The choice does not matter to good players, who have nothing to guess: they always know what to play.".to_owned(),
+        _ => format!("The opening choice does not matter to good players, who know what to play. They have to guess in {mixed} of the {all} pairs of dice below."),
     }
 }
 

@@ -86,7 +86,14 @@ impl Sweep {
             headline: self.headline(&all, &balances)?,
             brief: Some(Brief::Table(ranked)),
             chart: Chart::Bars { y: "viable" },
-            notes: skipped.into_iter().collect(),
+            notes: skipped
+                .into_iter()
+                .chain(
+                    (asked == 1).then(|| {
+                        "to compare rule sets, give lists, as in --parry-on 2..5".to_owned()
+                    }),
+                )
+                .collect(),
             warnings: doubts(
                 balances.iter().map(|balance| balance.exploitability).fold(0.0, f64::max),
             ),

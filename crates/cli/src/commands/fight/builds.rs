@@ -5,7 +5,7 @@ use oddsmith_analysis::internal::possible;
 
 use super::{FIELDS, FightFlags, chance};
 use crate::engines::Context;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::report::{Cell, Chart, Column, Report, Table};
 use crate::values;
 
@@ -35,6 +35,13 @@ pub(crate) struct Builds {
 impl Builds {
     pub(crate) fn run(&self, context: &Context) -> Result<Report> {
         let fighter: Fighter = self.fighter.parse()?;
+        if let Some(score) = Score::TRAITS
+            .into_iter()
+            .find(|&score| fighter.score(score) != Fighter::default().score(score))
+        {
+            return Err(Failure::new(format!("the builds set {} themselves", score.name()))
+                .hint("leave it out, and use --points, --min and --max"));
+        }
         let builds = fight::builds(&fighter, self.points, self.min, self.max)?;
         let pairings = builds.len() * (builds.len() - 1) / 2;
         let (trials, simulation) = context.simulated_only(Some(TRIALS / pairings as u64))?;

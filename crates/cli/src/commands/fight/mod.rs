@@ -6,8 +6,8 @@ mod play;
 mod traits;
 
 use clap::{Args, Subcommand, ValueEnum};
-use oddsmith_analysis::fight::{Fight, Fighter, WoundCheck};
-use oddsmith_analysis::{Estimate, Side};
+use oddsmith_analysis::fight::{self, Fight, Fighter, Odds, WoundCheck};
+use oddsmith_analysis::{Estimate, Progress, Side, Trials};
 
 use crate::engines::Context;
 use crate::failure::Result;
@@ -56,6 +56,25 @@ enum Toughness {
 impl FightFlags {
     fn wound_check(self) -> WoundCheck {
         if self.wound_check == Toughness::Brawn { WoundCheck::Brawn } else { WoundCheck::Resolve }
+    }
+
+    fn measure(
+        self,
+        fighters: [Fighter; 2],
+        trials: &Trials,
+        progress: &Progress,
+    ) -> Result<(Fight, Odds)> {
+        // Only the progress bar depends on this guess at the pilot's size.
+        let pilot =
+            if fighters.iter().all(|fighter| fighter.tactic().is_some()) { 0.0 } else { 40_000.0 };
+        let share = pilot / (pilot + trials.count() as f64);
+        let fight = fight::between(
+            &fighters,
+            self.wound_check(),
+            &trials.clone().progress(progress.part(share)),
+        )?;
+        let odds = fight::simulate(&fight, &trials.clone().progress(progress.part(1.0 - share)))?;
+        Ok((fight, odds))
     }
 
     /// A report that names the rules in force.

@@ -1,5 +1,4 @@
 use clap::Args;
-use oddsmith_analysis::fight;
 
 use super::{FIELDS, Pairing, choices, names};
 use crate::commands::measure_rows;
@@ -18,14 +17,17 @@ pub(crate) struct FightOdds {
 impl FightOdds {
     pub(crate) fn run(&self, context: &Context) -> Result<Report> {
         let (trials, simulation) = context.simulated_only(None)?;
-        let fight =
-            fight::between(&self.pairing.fighters()?, self.pairing.flags.wound_check(), &trials)?;
-        let odds = fight::simulate(&fight, &trials)?;
+        let (fight, odds) =
+            self.pairing.flags.measure(self.pairing.fighters()?, &trials, &context.progress)?;
         let [a_wins, b_wins, undecided] = [odds.a_wins, odds.b_wins, odds.undecided]
             .map(|chance| Figure::new(Unit::Chance, None, Some(chance)));
         let [a, b] = [&a_wins, &b_wins].map(|wins| context.percent(wins.best().unwrap_or(0.0)));
+        let draws =
+            undecided.best().filter(|&chance| chance >= 0.01).map_or_else(String::new, |chance| {
+                format!(" It is undecided in {}.", context.percent(chance))
+            });
         let length = odds.mean_rounds.map_or_else(String::new, |rounds| {
-            format!(" A fight lasts {} rounds on average.", plain(rounds.value()))
+            format!(" A decided fight lasts {} rounds on average.", plain(rounds.value()))
         });
 
         let measures = [
@@ -39,7 +41,7 @@ impl FightOdds {
         let mut report = self.pairing.flags.report(names(&fight), table);
         report.rules.extend(choices(&fight));
         let headline =
-            vec![format!("{}: a wins {a} of fights and b wins {b}.{length}", names(&fight))];
+            vec![format!("{}: a wins {a} of fights and b wins {b}.{draws}{length}", names(&fight))];
         Ok(Report {
             headline,
             chart: Chart::Bars { y: "estimate" },

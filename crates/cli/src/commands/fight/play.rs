@@ -23,7 +23,7 @@ impl Play {
         let fight = fight::between(
             &self.pairing.fighters()?,
             self.pairing.flags.wound_check(),
-            &Trials::default().seed(seed),
+            &Trials::default().seed(seed).progress(context.progress.clone()),
         )?;
         let mut report =
             self.pairing.flags.report(format!("One fight of {}", names(&fight)), Table::default());
@@ -32,13 +32,13 @@ impl Play {
         let mut story = Story::default();
         let mut last = Purpose::Damage;
         let ending = fight.tell(&mut SeededDice::new(seed), |event| match event {
-            Event::Begin { tactics: [a, b] } => {
-                report.rules.push(format!("a's tactic is {a}, and b's is {b}"))
+            Event::Begin { tactics: [a, b], .. } => {
+                report.rules.push(format!("a's tactic is {a}, and b's is {b}"));
             }
-            Event::Round { number, action_dice: [a, b] } => {
-                story.round(number, &format!("action dice a {a:?}, b {b:?}"))
+            Event::Round { number, action_dice: [a, b], .. } => {
+                story.round(number, &format!("action dice a {a:?}, b {b:?}"));
             }
-            Event::Roll { side, purpose, throw, target } => {
+            Event::Roll { side, purpose, throw, target, .. } => {
                 last = purpose;
                 let action = match purpose {
                     Purpose::Attack { phase } => format!("attacks in phase {phase}"),
@@ -53,13 +53,13 @@ impl Play {
                 );
                 story.step(side, &action, &throw.to_string(), &result);
             }
-            Event::Drama { side, throw, total, target } => story.step(
+            Event::Drama { side, throw, total, target, .. } => story.step(
                 side,
                 "spends a Drama Die",
                 &throw.to_string(),
                 &against(last, total, target),
             ),
-            Event::Wounds { side, taken, in_all, crippled } => {
+            Event::Wounds { side, taken, in_all, crippled, .. } => {
                 let action =
                     format!("takes {}", counted(taken, "dramatic wound", "dramatic wounds"));
                 story.step(

@@ -1,5 +1,6 @@
 use clap::Args;
-use oddsmith_analysis::fight::{self, Fighter, Score};
+use oddsmith_analysis::fight::{Fighter, Score};
+use oddsmith_analysis::internal::possible;
 use oddsmith_analysis::{Estimate, Side};
 
 use super::{FIELDS, FightFlags, chance, tactics};
@@ -27,17 +28,14 @@ impl Traits {
         let raised: Vec<(Score, Option<Fighter>)> = scores
             .map(|score| (score, fighter.with(score, fighter.score(score) + 1).ok()))
             .collect();
-        let trials = trials.progress(context.progress.part(1.0 / raised.len() as f64));
+        let part = context.progress.part(1.0 / raised.len() as f64);
         let results = in_parallel(&raised, |(_, better)| {
             let Some(better) = better else { return Ok(None) };
-            let fight = fight::between(&[*better, fighter], self.flags.wound_check(), &trials)?;
-            Ok(Some((
-                fight::simulate(&fight, &trials)?.a_wins,
-                Side::BOTH.map(|side| tactics(&fight, side)),
-            )))
+            let (fight, odds) = self.flags.measure([*better, fighter], &trials, &part)?;
+            Ok(Some((odds.a_wins, Side::BOTH.map(|side| tactics(&fight, side)))))
         })?;
 
-        let (mut rows, mut traits, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut rates, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for (&(score, _), result) in raised.iter().zip(results) {
             let Some((wins, tactics)) = result else {
                 notes.push(format!("{} is at 10, and cannot be raised", score.name()));
@@ -49,7 +47,7 @@ impl Traits {
                     .chain(tactics.map(Cell::text))
                     .collect(),
             );
-            traits.extend(Score::TRAITS.contains(&score).then_some((score, wins)));
+            rates.push((score, wins));
         }
         let columns = [
             Column::key("raised"),
@@ -58,7 +56,7 @@ impl Traits {
             Column::reading("foe_tactic"),
         ];
         let title = format!("Win rate with one more point, against {fighter}");
-        let headline = verdict(&traits, context)
+        let headline = verdict(&rates, context)
             .into_iter()
             .chain([format!("{title}. An even fight is 50%.")])
             .collect();
@@ -73,33 +71,40 @@ impl Traits {
 }
 
 /// It ranks no two Traits whose intervals overlap.
-fn verdict(traits: &[(Score, Estimate)], context: &Context) -> Option<String> {
-    let is_above = |a: &Estimate, b: &Estimate| a.interval().start() > b.interval().end();
-    let unbeaten = |beats: &dyn Fn(&Estimate, &Estimate) -> bool| -> Vec<(Score, Estimate)> {
-        traits
+fn verdict(results: &[(Score, Estimate)], context: &Context) -> Option<String> {
+    let (mut traits, knacks): (Vec<(Score, Estimate)>, Vec<_>) =
+        results.iter().copied().partition(|(score, _)| Score::TRAITS.contains(score));
+    traits.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+    let is_above = |upper: &[(Score, Estimate)], lower: &[(Score, Estimate)]| {
+        upper
             .iter()
-            .copied()
-            .filter(|(_, wins)| !traits.iter().any(|(_, other)| beats(other, wins)))
-            .collect()
+            .all(|(_, a)| lower.iter().all(|(_, b)| a.interval().start() > b.interval().end()))
     };
-    let (most, least) = (unbeaten(&is_above), unbeaten(&|a, b| is_above(b, a)));
-    if most.iter().any(|one| least.contains(one)) {
+    let gaps: Vec<usize> =
+        (1..traits.len()).filter(|&place| is_above(&traits[..place], &traits[place..])).collect();
+    let Some((&first, &last)) = gaps.first().zip(gaps.last()) else {
         return (traits.len() > 1)
             .then(|| "With so few trials the Traits are too close to rank.".to_owned());
-    }
-    let clause = |group: &[(Score, Estimate)], end: &str| {
-        let names = listed(group.iter().map(|(score, wins)| {
-            format!(
-                "{score:?} ({})",
-                context.percent(oddsmith_analysis::internal::possible(wins.value()))
-            )
-        }));
-        if group.len() == 1 {
-            format!("{names} is worth {end}")
-        } else {
-            format!("{names} are worth {end}, too close to rank")
-        }
     };
-    (!most.is_empty())
-        .then(|| format!("In this model, {}. {}.", clause(&most, "most"), clause(&least, "least")))
+    let names = |group: &[(Score, Estimate)]| {
+        listed(group.iter().map(|(score, wins)| {
+            format!("{score:?} ({})", context.percent(possible(wins.value())))
+        }))
+    };
+    let clause = |group: &[(Score, Estimate)], end: &str| match group {
+        [_] => format!("{} is worth {end}", names(group)),
+        _ => format!("{} are worth {end}, too close to rank", names(group)),
+    };
+    let stronger: Vec<(Score, Estimate)> =
+        knacks.into_iter().filter(|knack| is_above(&[*knack], &traits)).collect();
+    let aside = if stronger.is_empty() {
+        String::new()
+    } else {
+        format!(" Among the Knacks, a point in {} beats any Trait.", names(&stronger))
+    };
+    Some(format!(
+        "Of the Traits in this model, {}. {}.{aside}",
+        clause(&traits[..first], "most"),
+        clause(&traits[last..], "least")
+    ))
 }

@@ -44,6 +44,17 @@ pub(crate) struct PoolFlags {
     only_where_they_apply: bool,
 }
 
+/// The flags that need a pool to act on.
+const POOL_RULES: [&str; 7] = [
+    "no-explode",
+    "explode-on",
+    "emphasis",
+    "keep-low",
+    "unskilled",
+    "ten-dice",
+    "only-where-they-apply",
+];
+
 /// Whether a command holds its rolls against a TN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tn {
@@ -81,15 +92,6 @@ impl PoolFlags {
     }
 
     pub(crate) fn read(&self, text: &str, tn: Tn) -> Result<Given> {
-        const POOL_RULES: [&str; 7] = [
-            "no-explode",
-            "explode-on",
-            "emphasis",
-            "keep-low",
-            "unskilled",
-            "ten-dice",
-            "only-where-they-apply",
-        ];
         let (roll, is_exempt) = match Roll::parse_with(text, self.options()) {
             Err(error) if error.kind() == ErrorKind::NoPool && self.only_where_they_apply => {
                 (Roll::parse_with(text, self.for_any_roll())?, true)
@@ -109,10 +111,13 @@ impl PoolFlags {
 
     /// Reads the rolls among a command's arguments.
     pub(crate) fn read_all(&self, arguments: &[String], tn: Tn) -> Result<Vec<Given>> {
-        joined(arguments).iter().map(|text| self.read(text, tn)).collect()
+        let rolls =
+            joined(arguments).iter().map(|text| self.read(text, tn)).collect::<Result<Vec<_>>>()?;
+        check_some_pool(&rolls)?;
+        Ok(rolls)
     }
 
-    /// Reads the one roll among a command's arguments. Its own TN wins over `tn`.
+    /// Reads the one roll among a command's arguments, and its TN, which it may give itself.
     pub(crate) fn read_one(
         &self,
         arguments: &[String],
@@ -125,6 +130,10 @@ impl PoolFlags {
         };
         let (given, own) =
             self.read_with_tn(text, if tn.is_some() { Tn::Used } else { Tn::Absent })?;
+        if own.zip(tn).is_some_and(|(own, tn)| own != tn) {
+            return Err(Failure::new("the roll has one TN, and --tn another").hint("leave one out"));
+        }
+        check_some_pool(std::slice::from_ref(&given))?;
         Ok((given, own.or(tn)))
     }
 
@@ -140,6 +149,15 @@ impl PoolFlags {
         })?;
         Ok((self.read(text[..start].trim_end(), Tn::Used)?, Some(tn)))
     }
+}
+
+/// Refuses pool flags that have passed over every roll.
+pub(super) fn check_some_pool<'a>(rolls: impl IntoIterator<Item = &'a Given>) -> Result<()> {
+    if rolls.into_iter().all(|given| given.is_exempt) {
+        return Err(Failure::new("no roll here has a pool for the pool flags to act on")
+            .blaming(&POOL_RULES));
+    }
+    Ok(())
 }
 
 /// Puts together the rolls that a shell split for want of quotes, such as `4k3 emphasis vs 15`.
@@ -158,7 +176,7 @@ pub(crate) fn joined(arguments: &[String]) -> Vec<String> {
                 if continues
                     || UNFINISHED.iter().any(|end| roll.to_ascii_lowercase().ends_with(end)) =>
             {
-                *roll += &format!(" {argument}")
+                *roll += &format!(" {argument}");
             }
             _ => rolls.push(argument.clone()),
         }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::given::{joined, names};
+use super::given::{check_some_pool, joined, names};
 use super::{Given, Measured, Mode, PoolFlags, Tn, odds_table, report};
 use crate::engines::{Context, Method, in_parallel};
 use crate::failure::{Failure, Result};
@@ -75,7 +75,7 @@ impl Odds {
         };
         let questions = in_parallel(&list.entries, |entry| {
             question(entry)
-                .map_err(|failure| failure.within(format!("{}: {}", path.display(), entry.place)))
+                .map_err(|failure| failure.within(format!("{}: {}", path.display(), entry.place())))
         })?;
         let counts: Vec<usize> =
             questions.iter().map(|(_, tn)| tn.map_or(tns.len(), |_| 1)).collect();
@@ -95,6 +95,7 @@ impl Odds {
 }
 
 pub(super) fn answer(questions: Vec<Question>, tns: &[i64], context: &Context) -> Result<Report> {
+    check_some_pool(questions.iter().map(|(given, _)| given))?;
     let engines = &context.engines(Method::Both)?;
     check_rows(&[questions.iter().map(|(_, tn)| tn.map_or(tns.len(), |_| 1)).sum()])?;
     let results = engines.each(&questions, |(given, tn), engines| {

@@ -49,6 +49,13 @@ pub(super) fn draw(plot: &Plot<'_>) -> Canvas {
             names.into_iter().zip(rows.iter().map(|row| &row[plot.y])).collect();
         panel(&mut canvas, plot, *unit, left, &bars);
     }
+    let all: Vec<&[Cell]> = plot.table.rows.iter().map(Vec::as_slice).collect();
+    let naming = plot.naming_keys(&all, None);
+    let shared = plot.table.name_of(
+        all[0],
+        plot.table.keys().filter(|key| !naming.contains(key) && all[0][*key].number().is_some()),
+    );
+    canvas.notes.extend((!shared.is_empty()).then(|| format!("All at {shared}.")));
     if plot.table.rows.iter().any(|row| whisker(&row[plot.y]).is_some()) {
         canvas.notes.push(plot.whiskers());
     }

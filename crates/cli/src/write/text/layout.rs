@@ -6,13 +6,14 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::{Audience, Chart, Role, Unit, Value, View};
-use crate::words::{PAGE, printable};
+use crate::words::{PAGE, printable, wrapped};
 
+const NARROWEST_WRAP: usize = 28;
 const LONGEST_BAR: usize = 30;
 const SHORTEST_BAR: usize = 8;
 
 pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
-    if view.table.rows.is_empty() {
+    if view.table.rows.is_empty() || view.fields.is_empty() {
         return Ok(());
     }
     // A grid gives up its spacing and then a decimal to stay in one piece.
@@ -51,7 +52,13 @@ impl<'a> Layout<'a> {
             .iter()
             .take_while(|field| view.table.columns[field.column].role == Role::Key)
             .count();
-        Self { view, gap, widths, numeric, keys }
+        let mut layout = Self { view, gap, widths, numeric, keys };
+        // A long text in the first column, such as a check's title, is wrapped to fit the page.
+        let excess = layout.width(0..layout.widths.len()).saturating_sub(PAGE);
+        if let Some(first) = layout.widths.first_mut().filter(|first| **first > NARROWEST_WRAP) {
+            *first = first.saturating_sub(excess).max(NARROWEST_WRAP);
+        }
+        layout
     }
 
     fn indent(&self) -> usize {
@@ -76,7 +83,7 @@ impl<'a> Layout<'a> {
                     if self.view.table.across.is_none()
                         || self.width((0..self.keys).chain(panel.start..=field)) <= PAGE =>
                 {
-                    panel.end += 1
+                    panel.end += 1;
                 }
                 _ => panels.push(field..field + 1),
             }
@@ -118,10 +125,27 @@ impl<'a> Layout<'a> {
 
         let bars = Bars::new(view, PAGE.saturating_sub(self.width(fields()) + self.gap));
         for row in &view.table.rows {
+            let first = view
+                .fields
+                .first()
+                .map(|field| spell(view, view.report.value(row, field)))
+                .unwrap_or_default();
+            let first = if first.width() > self.widths[0] {
+                wrapped(&first, self.widths[0])
+            } else {
+                vec![first]
+            };
             let cells = line(&|index| {
                 let field = &view.fields[index];
                 let value = view.report.value(row, field);
-                let text = self.padded(index, &spell(view, value));
+                let text = self.padded(
+                    index,
+                    &if index == 0 {
+                        first.first().cloned().unwrap_or_default()
+                    } else {
+                        spell(view, value)
+                    },
+                );
                 match (value, view.table.columns[field.column].role) {
                     (Value::Real(chance, Unit::Chance), Role::GridCell) if view.shaded => {
                         shaded(&text, chance)
@@ -135,12 +159,16 @@ impl<'a> Layout<'a> {
             let bar =
                 bars.as_ref().map_or_else(String::new, |bars| bars.draw(row[bars.column].value()));
             writeln!(out, "{}", format!("{cells}{:1$}{bar}", "", self.gap).trim_end())?;
+            first
+                .iter()
+                .skip(1)
+                .try_for_each(|rest| writeln!(out, "{:1$}{rest}", "", self.indent()))?;
         }
         Ok(())
     }
 
     fn padded(&self, field: usize, text: &str) -> String {
-        let padding = " ".repeat(self.widths[field] - text.width());
+        let padding = " ".repeat(self.widths[field].saturating_sub(text.width()));
         if self.numeric[field] { padding + text } else { format!("{text}{padding}") }
     }
 }
