@@ -1,5 +1,6 @@
 //! A simulated figure with its interval.
 
+use std::fmt;
 use std::ops::{AddAssign, RangeInclusive};
 
 use crate::Trials;
@@ -173,6 +174,14 @@ impl Estimate {
     }
 }
 
+/// The value and its interval, each to the precision asked for: `0.847 (0.846 to 0.848)`.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = f.precision().unwrap_or(4);
+        write!(f, "{:.digits$} ({:.digits$} to {:.digits$})", self.value, self.low, self.high)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -201,6 +210,11 @@ mod tests {
         assert!(!Estimate::probability(20, 1_000_000, Z).agrees_with(1e-8));
         assert!(!Estimate::probability(1, 1_000_000, Z).agrees_with(0.0));
         assert!(Estimate::probability(5, 5, Z).agrees_with(1.0));
+    }
+
+    #[test]
+    fn prints_with_its_interval() {
+        assert_eq!(format!("{:.2}", Estimate::probability(81, 263, Z)), "0.31 (0.26 to 0.37)");
     }
 
     #[test]

@@ -58,6 +58,14 @@ pub(crate) fn weighted<T: Copy>(choices: &[(T, f64)], dice: &mut (impl Dice + ?S
 ///
 /// Faces come from Lemire's multiply-and-reject method, written here because `rand` does not
 /// promise the same values from one version to the next.
+///
+/// ```
+/// use oddsmith_core::rand::{SeedableRng, rngs::SmallRng};
+/// use oddsmith_core::{Dice, RandomDice};
+///
+/// let mut generator = SmallRng::seed_from_u64(7);
+/// assert!((1..=6).contains(&RandomDice::new(&mut generator).roll(6)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct RandomDice<R>(R);
 

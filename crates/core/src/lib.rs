@@ -18,6 +18,15 @@
 //! dice.finish()?;
 //! # Ok::<(), oddsmith_core::Error>(())
 //! ```
+//!
+//! | Module | Rules |
+//! |---|---|
+//! | [`roll`] | roll and keep, and the tabletop notation: [`roll::Roll`] |
+//! | [`duel`] | the dueling dice of Swashbuckler!: [`duel::Duel`] |
+//! | [`drama`] | the Drama Dice economy of 7th Sea: [`drama::Economy`] |
+//! | [`fight`] | fights in 7th Sea: [`fight::Fighter`] |
+//!
+//! A value is checked when it is parsed or built, against the [`limits`] too, so playing it cannot fail.
 
 mod dice;
 pub mod drama;

@@ -1,14 +1,12 @@
 //! The odds of a roll.
 //!
 //! ```
-//! use oddsmith_analysis::Trials;
 //! use oddsmith_analysis::roll::{self, Roll};
 //!
-//! let roll: Roll = "4k3".parse()?;
-//! let exact = roll::exact(&roll)?.at_least(15);
-//! let estimate = roll::simulate(&roll, &Trials::new(1_000_000)?.seed(7))?.at_least(15);
-//! assert!((exact - 0.8466).abs() < 1e-12);
-//! assert!(estimate.agrees_with(exact));
+//! let roll: Roll = "4k3 raises 1".parse()?;
+//! let odds = roll::exact(&roll)?;
+//! assert!((odds.at_least(roll.needed(15)) - 0.56876).abs() < 1e-12);
+//! assert_eq!(odds.percentile(0.5)?, 21);
 //! # Ok::<(), oddsmith_analysis::Error>(())
 //! ```
 

@@ -79,8 +79,8 @@ impl Figure {
 }
 
 impl Cell {
-    pub(crate) fn text(text: impl ToString) -> Self {
-        Self::Text(text.to_string().into())
+    pub(crate) fn text(text: impl fmt::Display) -> Self {
+        Self::Text(format!("{text}").into())
     }
 
     pub(crate) fn whole(number: impl Into<i64>) -> Self {

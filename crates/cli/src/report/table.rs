@@ -60,10 +60,6 @@ impl Column {
         Self::new(name, Role::Figure)
     }
 
-    pub(crate) fn grid_cell(heading: impl ToString) -> Self {
-        Self::new(heading.to_string(), Role::GridCell)
-    }
-
     pub(crate) fn estimate() -> Self {
         Self::new("estimate", Role::Estimate)
     }
@@ -93,7 +89,9 @@ impl Table {
         headings: impl IntoIterator<Item = impl ToString>,
         rows: Vec<Vec<Cell>>,
     ) -> Self {
-        let columns = std::iter::once(key).chain(headings.into_iter().map(Column::grid_cell));
+        let columns = std::iter::once(key).chain(
+            headings.into_iter().map(|heading| Column::new(heading.to_string(), Role::GridCell)),
+        );
         Self { across: Some(across.to_owned()), ..Self::new(columns, rows) }
     }
 

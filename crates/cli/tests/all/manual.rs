@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use crate::{run, run_in};
+
 /// The files that a page shows, in blocks that open with a language and a file name.
 fn files_shown(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).filter_map(|block| {
@@ -34,4 +36,59 @@ fn the_examples_print_what_the_pages_say() {
             fs::copy(&copy, &page).unwrap();
         }
     }
+}
+
+#[test]
+fn the_charts_are_what_their_commands_draw() {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    let folder = tempfile::tempdir().unwrap();
+    let page = fs::read_to_string(docs.join("spreadsheets.md")).unwrap();
+    files_shown(&page)
+        .for_each(|(name, content)| fs::write(folder.path().join(name), content).unwrap());
+    for (name, line) in [
+        ("what-if", "table 3k2 5k3 7k4 --tn 15..45:10 --what-if '--explode-on 9'"),
+        ("curves", "odds 3k2 5k3 '5k3 emphasis' --tn 5..45:5 --method exact"),
+        ("crew", "odds --from crew.csv --trials 2000"),
+    ] {
+        let (path, chart) = (
+            docs.join(format!("charts/{name}.svg")),
+            run_in(folder.path(), &format!("{line} --format svg")).ok(),
+        );
+        if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
+            fs::write(&path, &chart).unwrap();
+        }
+        assert!(fs::read_to_string(path).unwrap() == chart, "{name}.svg is stale");
+    }
+}
+
+#[test]
+fn the_help_of_every_command_has_examples_that_work() {
+    let mut commands = vec![String::new()];
+    let folder = tempfile::tempdir().unwrap();
+    let mut tried = 0;
+    while let Some(command) = commands.pop() {
+        let help = run(&format!("{command} --help")).ok();
+        let listed = help
+            .split("Commands:\n")
+            .nth(1)
+            .unwrap_or("")
+            .lines()
+            .take_while(|line| !line.is_empty());
+        let names = listed
+            .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+            .filter(|name| !["", "help"].contains(name));
+        commands.splice(
+            ..0,
+            names.map(|name| format!("{command} {name}")).collect::<Vec<_>>().into_iter().rev(),
+        );
+        let examples: Vec<&str> =
+            help.lines().filter_map(|line| line.strip_prefix("  oddsmith ")).collect();
+        assert!(!examples.is_empty(), "{command}");
+        for example in examples {
+            let done = run_in(folder.path(), example);
+            assert!(done.status < 2, "{example}: {}", done.err);
+            tried += 1;
+        }
+    }
+    assert!(tried > 40, "{tried}");
 }

@@ -21,6 +21,7 @@ use crate::report::{Figure, Report, Table, Unit, fraction};
 
 /// Swashbuckler! duels: thrusts, parries and ripostes
 #[derive(Debug, Subcommand)]
+#[command(after_help = "Examples:\n  oddsmith duel matrix\n  oddsmith duel solve")]
 pub(crate) enum DuelCommand {
     Odds(odds::DuelOdds),
     Round(round::Round),

@@ -22,6 +22,7 @@ const FIELDS: &str =
 
 /// 7th Sea fights, one on one
 #[derive(Debug, Subcommand)]
+#[command(after_help = "Example:\n  oddsmith fight odds brawn=3 default --trials 100k")]
 pub(crate) enum FightCommand {
     Odds(odds::FightOdds),
     Traits(traits::Traits),

@@ -8,7 +8,7 @@ use crate::report::{Chart, Column, Figure, Report, Table, Unit, plain};
 
 /// Who wins a fight, how often and how fast
 #[derive(Debug, Args)]
-#[command(after_help = format!("{FIELDS}\n\nExamples:\n  oddsmith fight odds brawn=3 default\n  oddsmith fight odds default rank=henchman,firearm=4k3"))]
+#[command(after_help = format!("{FIELDS}\n\nExamples:\n  oddsmith fight odds brawn=3 default\n  oddsmith fight odds default rank=henchman,firearm=4k3 --trials 100k"))]
 pub(crate) struct FightOdds {
     #[command(flatten)]
     pairing: Pairing,

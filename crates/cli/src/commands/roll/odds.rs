@@ -16,7 +16,7 @@ const DEFAULT_TNS: [i64; 8] = [5, 10, 15, 20, 25, 30, 35, 40];
 /// How often a roll meets a target number (TN)
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Examples:\n  oddsmith odds 4k3 --tn 15\n  oddsmith odds 4k3 \"4k3 emphasis\" \"3d6!\" --tn 10..30:5\n  oddsmith 4k3 vs 15"
+    after_help = "Examples:\n  oddsmith odds 4k3 --tn 15\n  oddsmith odds 4k3 \"4k3 emphasis\" '3d6!' --tn 10..30:5\n  oddsmith 4k3 vs 15"
 )]
 pub(crate) struct Odds {
     /// Rolls such as 4k3, 3d6+2 or "4k3 vs 15"

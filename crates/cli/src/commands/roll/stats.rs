@@ -18,7 +18,7 @@ const PERCENTILES: [(&str, &str, f64); 5] = [
 
 /// The average, spread and range of a roll
 #[derive(Debug, Args)]
-#[command(after_help = "Examples:\n  oddsmith stats 4k3\n  oddsmith stats 3d6 4d6dl1 \"2d6!\"")]
+#[command(after_help = "Examples:\n  oddsmith stats 4k3\n  oddsmith stats 3d6 4d6dl1 '2d6!'")]
 pub(crate) struct Stats {
     /// Rolls such as 4k3 or 3d6+2
     #[arg(value_name = "ROLL", required = true)]

@@ -21,11 +21,14 @@ const MARKERS: [&str; 5] = [
 const MOST_LINES: usize = 12;
 const MOST_MARKERS: usize = 30;
 
+/// Its name in the legend, and its rows.
+type Line<'a> = (String, Vec<&'a [Cell]>);
+
 pub(super) fn draw(plot: &Plot<'_>, x: usize) -> Canvas {
     let mut canvas = Canvas::new(WIDTH);
     for (unit, rows) in &plot.panels {
         let keys = plot.naming_keys(rows, Some(x));
-        let (mut lines, mut others): (Vec<(String, Vec<&[Cell]>)>, bool) = (Vec::new(), false);
+        let (mut lines, mut others): (Vec<Line<'_>>, bool) = (Vec::new(), false);
         for &row in rows.iter().filter(|row| row[x].number().is_some()) {
             let name = plot.table.name_of(row, keys.iter().copied());
             match lines.iter().position(|line| line.0 == name) {
@@ -47,13 +50,7 @@ pub(super) fn draw(plot: &Plot<'_>, x: usize) -> Canvas {
     canvas
 }
 
-fn panel(
-    canvas: &mut Canvas,
-    plot: &Plot<'_>,
-    x: usize,
-    unit: Unit,
-    lines: &[(String, Vec<&[Cell]>)],
-) {
+fn panel(canvas: &mut Canvas, plot: &Plot<'_>, x: usize, unit: Unit, lines: &[Line<'_>]) {
     let column = |column: usize| {
         lines.iter().flat_map(|line| &line.1).filter_map(move |row| row[column].number())
     };
