@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use oddsmith_analysis::duel::{self, Duel, Rules};
-use oddsmith_analysis::fight::{self, Fighter, WoundCheck};
+use oddsmith_analysis::fight::{self, Fighter};
 use oddsmith_analysis::roll::{self, Roll};
 use oddsmith_analysis::{SimdLevel, Trials};
 use oddsmith_benches::{PlainRoll, plain_duels};
@@ -67,7 +67,9 @@ fn duels(criterion: &mut Criterion) {
 
 fn fights(criterion: &mut Criterion) {
     let trials = Trials::new(1 << 14).unwrap();
-    let fight = fight::between(&[Fighter::default(); 2], WoundCheck::Brawn, &trials).unwrap();
+    let fight =
+        fight::between(&fight::Rules::default(), &Fighter::default(), &Fighter::default(), &trials)
+            .unwrap();
     let mut job = Job::new(criterion, "default fight");
     job.time("core", 1, trials.count(), || fight::simulate(&fight, &trials).unwrap());
     job.time("all threads", 0, trials.count(), || fight::simulate(&fight, &trials).unwrap());

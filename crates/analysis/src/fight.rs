@@ -1,11 +1,11 @@
 //! Who wins a fight in 7th Sea. Fights are simulated only.
 //!
 //! ```
-//! use oddsmith_analysis::fight::{self, Fighter, WoundCheck};
+//! use oddsmith_analysis::fight::{self, Fighter, Rules};
 //! use oddsmith_analysis::Trials;
 //!
 //! let trials = Trials::new(20_000)?;
-//! let fight = fight::between(&["brawn=3".parse()?, Fighter::default()], WoundCheck::Brawn, &trials)?;
+//! let fight = fight::between(&Rules::default(), &"brawn=3".parse()?, &Fighter::default(), &trials)?;
 //! assert!(fight::simulate(&fight, &trials)?.a_wins.value() > 0.7);
 //! # Ok::<(), oddsmith_analysis::Error>(())
 //! ```
@@ -45,8 +45,8 @@ pub struct Odds {
 ///
 /// # Errors
 /// If a weapon is past the [`limits`] on a roll, or the progress callback cancels.
-pub fn between(fighters: &[Fighter; 2], wound_check: WoundCheck, trials: &Trials) -> Result<Fight> {
-    let kits = [kit(&fighters[0], wound_check)?, kit(&fighters[1], wound_check)?];
+pub fn between(rules: &Rules, a: &Fighter, b: &Fighter, trials: &Trials) -> Result<Fight> {
+    let kits = [kit(rules, a)?, kit(rules, b)?];
     with_best_tactics(kits, &trials.resized(PILOT))
 }
 
@@ -77,7 +77,7 @@ pub fn builds(fighter: &Fighter, points: u32, min: u32, max: u32) -> Result<Vec<
     for score in Score::TRAITS {
         builds = builds
             .iter()
-            .flat_map(|build| (min..=max).rev().map(move |value| build.with(score, value)))
+            .flat_map(|build| (min..=max).rev().map(move |value| build.with_score(score, value)))
             .collect::<Result<_>>()?;
     }
     builds.retain(|build| {
@@ -95,14 +95,9 @@ pub fn builds(fighter: &Fighter, points: u32, min: u32, max: u32) -> Result<Vec<
 ///
 /// # Errors
 /// If there are fewer than two fighters or more than [`limits::BUILDS`], or as [`between`] and [`simulate`].
-pub fn tournament(
-    fighters: &[Fighter],
-    wound_check: WoundCheck,
-    trials: &Trials,
-) -> Result<Vec<Estimate>> {
+pub fn tournament(rules: &Rules, fighters: &[Fighter], trials: &Trials) -> Result<Vec<Estimate>> {
     let count = within("the number of fighters", fighters.len(), 2..=limits::BUILDS)?;
-    let kits =
-        fighters.iter().map(|fighter| kit(fighter, wound_check)).collect::<Result<Vec<_>>>()?;
+    let kits = fighters.iter().map(|fighter| kit(rules, fighter)).collect::<Result<Vec<_>>>()?;
     let pairs: Vec<[usize; 2]> =
         (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
     let part = trials.part(1.0 / pairs.len() as f64);
@@ -121,8 +116,8 @@ pub fn tournament(
     Ok(all_wins.into_iter().map(|wins| each.share(wins)).collect())
 }
 
-fn kit(fighter: &Fighter, wound_check: WoundCheck) -> Result<Kit> {
-    Kit::new(fighter, wound_check, |defence, chance| roll::exact(defence)?.highest_met(chance))
+fn kit(rules: &Rules, fighter: &Fighter) -> Result<Kit> {
+    Kit::new(rules, fighter, |defence, chance| roll::exact(defence)?.highest_met(chance))
 }
 
 fn name([a, b]: [&Fighter; 2]) -> String {

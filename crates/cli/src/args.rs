@@ -161,8 +161,8 @@ impl Cli {
     }
 }
 
-/// Reads words as a designer means them: a roll in place of a command asks for its odds, and a
-/// negative number is a flag's value or the rest of a roll, never a flag.
+/// Reads words as a designer means them. A roll in place of a command asks for its odds, a space
+/// may follow a comma, and a negative number is a flag's value or the rest of a roll, never a flag.
 pub(crate) fn tidied(words: Vec<String>) -> Vec<String> {
     let mut tidy: Vec<String> = Vec::new();
     let (mut wants_value, mut plain_words) = (false, 0);
@@ -171,7 +171,12 @@ pub(crate) fn tidied(words: Vec<String>) -> Vec<String> {
             rest.starts_with(|next: char| next.is_ascii_digit() || "(d.".contains(next))
         });
         let is_value = std::mem::replace(&mut wants_value, false);
+        let is_pairing = tidy.iter().any(|word| word == "duel" || word == "fight");
         match tidy.last_mut() {
+            _ if is_pairing && word.eq_ignore_ascii_case("vs") => {}
+            Some(list) if !is_value && list.ends_with(',') && !word.starts_with("--") => {
+                *list += &word;
+            }
             Some(flag) if is_value && is_negative => *flag += &format!("={word}"),
             Some(roll) if is_negative && plain_words > 1 && !roll.starts_with("--") => {
                 *roll += &format!(" {word}");

@@ -32,6 +32,17 @@ impl Output {
     /// It finds out now, before any long work, whether the file can be written.
     pub(crate) fn new(flags: &OutputFlags) -> Result<Self> {
         let format = match (flags.format, &flags.out) {
+            (Some(format), Some(path))
+                if Format::of_file(path).is_ok_and(|named| {
+                    named != format && [named, format].contains(&Format::Xlsx)
+                }) =>
+            {
+                return Err(Failure::new(format!(
+                    "--format contradicts the name {}, and no spreadsheet would open it",
+                    path.display()
+                ))
+                .hint("leave out --format"));
+            }
             (Some(format), _) => format,
             (None, Some(path)) => Format::of_file(path)?,
             (None, None) => Format::Text,

@@ -20,10 +20,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// # Ok::<(), oddsmith_core::Error>(())
 /// ```
 pub trait Dice {
-    /// Rolls a die numbered from 1 to `sides`, which is at least 1.
+    /// Rolls a die numbered from 1 to `sides`, which is at least 1. A rule may panic if it is
+    /// given a face that the die does not have.
     fn roll(&mut self, sides: u32) -> u32;
 
-    /// Rolls a die with these faces, of which there is at least one.
+    /// Rolls a die with these faces.
+    ///
+    /// # Panics
+    /// If there are none.
     #[inline]
     fn pick(&mut self, faces: &[i64]) -> i64 {
         faces[self.roll(faces.len() as u32) as usize - 1]
@@ -79,6 +83,7 @@ impl<R: Rng> RandomDice<R> {
 impl<R: Rng> Dice for RandomDice<R> {
     #[inline]
     fn roll(&mut self, sides: u32) -> u32 {
+        debug_assert!(sides > 0, "a die has at least one side");
         loop {
             let product = u64::from(self.0.next_u32()) * u64::from(sides);
             let rest = product as u32;

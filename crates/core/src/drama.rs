@@ -32,7 +32,7 @@ pub struct Economy {
 }
 
 /// How one run of checks went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Session {
     /// The checks passed.

@@ -37,6 +37,7 @@ pub mod limits;
 pub mod roll;
 mod script;
 mod side;
+mod words;
 
 pub use dice::{Dice, RandomDice, SeededDice};
 pub use error::{Error, ErrorKind, Result};
@@ -50,8 +51,9 @@ pub use side::Side;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::dice::{generator, mix};
-    pub use crate::error::{closest, grouped, probability, within};
+    pub use crate::error::{probability, within};
     pub use crate::roll::term::{Action, Condition, Die, End, Keep, Modifier, Term};
     pub use crate::roll::totals::Totals;
     pub use crate::roll::tree::{Expr, Sign, floor_div};
+    pub use crate::words::{closest, grouped};
 }

@@ -19,7 +19,7 @@ pub const DUEL_DICE: u32 = 20;
 /// Dice a side in a duel where a plan is `best`, `random` or `counter`.
 pub const MIXED_DUEL_DICE: u32 = 12;
 /// Rounds of a duel.
-pub const ROUNDS: u32 = 10_000;
+pub const DUEL_ROUNDS: u32 = 10_000;
 /// Weeks of a campaign.
 pub const WEEKS: u32 = 1_000;
 /// Checks in a run of the Drama Dice economy.

@@ -1,9 +1,9 @@
 //! Duels replayed from scripted faces.
 
-use oddsmith_core::ScriptedDice;
 use oddsmith_core::duel::{
     Allocation, Campaign, Duel, Ending, Event, Fate, Plan, Rules, RulesBuilder,
 };
+use oddsmith_core::{ScriptedDice, Side};
 
 fn duel(rules: RulesBuilder, a: &str, b: &str) -> Duel {
     Duel::new(rules.build().unwrap(), a.parse().unwrap(), b.parse().unwrap()).unwrap()
@@ -35,7 +35,7 @@ fn an_exchange_goes_back_and_forth() {
     let mut events = Vec::new();
     let duel = duel(Rules::builder(), "1T1P1R", "1T1P1R");
     let ending =
-        scripted(&[6, 5, 5, 4, 6, 4], |dice| duel.tell(1, dice, |event| events.push(event)));
+        scripted(&[6, 5, 5, 4, 6, 4], |dice| duel.tell_within(1, dice, |event| events.push(event)));
     let expected = [
         "Thrust { side: A, face: 6, works: true }",
         "Thrust { side: B, face: 5, works: false }",
@@ -188,4 +188,81 @@ fn a_week_is_a_duel_then_rest_then_a_passion() {
     assert_eq!(week(3, &[2, 1, 6, 6]), (4, 3, 0));
     assert_eq!(week(1, &[1, 6, 6]), (1, 0, 0));
     assert_eq!(week(12, &[1, 6, 6]), (12, 12, 1));
+}
+
+#[test]
+fn the_dead_fight_no_more_and_a_quiet_week_has_no_duel() {
+    let campaign =
+        Campaign::new(1).unwrap().with_duel_chance(1.0).unwrap().with_passion_chance(0.0).unwrap();
+    let fight = |_, dice: &mut ScriptedDice| duel(Rules::builder(), "1T", "1T").play(dice);
+    let dead = scripted(&[1, 1, 6], |dice| campaign.week(campaign.hero(), dice, fight));
+    assert_eq!((dead.held, scripted(&[], |dice| campaign.week(dead, dice, fight))), (0, dead));
+    let quiet = campaign.with_duel_chance(0.0).unwrap();
+    assert_eq!(scripted(&[], |dice| quiet.week(quiet.hero(), dice, fight)), quiet.hero());
+}
+
+#[test]
+fn a_campaign_and_a_duel_give_back_what_they_were_made_of() {
+    let campaign = Campaign::new(3).unwrap().with_foes([2, 5]).unwrap().with_weeks(9).unwrap();
+    assert_eq!(
+        (campaign.foes(), campaign.weeks(), campaign.duel_chance(), campaign.passion_chance()),
+        (&[2, 5][..], 9, 0.25, 0.05)
+    );
+    let duel = duel(Rules::builder().one_threat(), "20T", "13P");
+    assert!(duel.rules().one_threat() && duel.plan(Side::A).is_fixed());
+}
+
+#[test]
+fn a_plan_that_watches_the_foe_mixes_by_weight_and_faces_no_stronger_one() {
+    let [thrust, parry]: [Allocation; 2] = ["1T", "1P"].map(|text| text.parse().unwrap());
+    let plan = Plan::from_mixes("mix".into(), 1, 2, |_, other| {
+        if other == 1 { vec![(thrust, 0.25), (parry, 0.75)] } else { vec![(parry, 1.0)] }
+    });
+    let against = |foe: &str| Duel::new(Rules::default(), plan.clone(), foe.parse().unwrap());
+    assert!(
+        against("2R").unwrap().play(&mut ScriptedDice::new([])).rounds == 0
+            && against("3R").is_err()
+    );
+    // Two dice make the draw. A quarter of the way up is the first that is too high to thrust.
+    let ending = scripted(&[(1 << 18) + 1, 1, 1 << 18, 1 << 20, 6], |dice| {
+        against("1R").unwrap().play(dice)
+    });
+    assert_eq!((ending.fates[1], ending.rounds), (Fate::Dead, 2));
+}
+
+#[test]
+fn a_word_is_no_plan_but_a_slip_is_a_bad_allocation() {
+    let message = |text: &str| text.parse::<Plan>().unwrap_err().message().to_owned();
+    assert!(["bold", "bravest", "3:3"].iter().all(|text| message(text) == "this is not a plan"));
+    assert!(["TPR", "1T1P1R1X"].iter().all(|text| message(text) != "this is not a plan"));
+    assert!(message("best:3").contains("worked out"));
+}
+
+#[test]
+fn parries_that_cannot_fail_still_run_out() {
+    assert_eq!(
+        ending(Rules::builder().parry_on(1), "2T", "1P", &[6, 6, 1]),
+        ([Fate::Standing, Fate::Dead], [2, 0], 1)
+    );
+    assert_eq!(
+        ending(Rules::builder().parry_on(2), "1T", "1P", &[6, 1]),
+        ([Fate::Standing, Fate::Dead], [1, 0], 1)
+    );
+    assert_eq!("1p,2t".parse::<Plan>().unwrap().to_string(), "2T0P0R,0T1P0R");
+}
+
+#[test]
+fn yielding_counts_dice_lost_and_dice_behind() {
+    use Fate::{Standing, Yielded};
+    let fate = |rules: RulesBuilder, held, wounds| {
+        rules.build().unwrap().after_round([9, 9], held, wounds).1[0]
+    };
+    let (at, behind) = (Rules::builder().yield_at(3), Rules::builder().yield_behind(3));
+    assert_eq!([fate(at, [8, 9], [1, 0]), fate(at, [7, 9], [1, 0])], [Standing, Yielded]);
+    assert_eq!(
+        [fate(behind, [8, 9], [1, 0]), fate(behind, [7, 9], [1, 0]), fate(behind, [2, 9], [0, 1])],
+        [Standing, Yielded, Standing]
+    );
+    let rules = at.yield_behind(2).thrust_on(3).build().unwrap();
+    assert_eq!((rules.yield_at(), rules.yield_behind(), rules.thrust_on()), (Some(3), Some(2), 3));
 }

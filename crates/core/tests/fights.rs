@@ -1,7 +1,7 @@
 //! Fights and Drama Dice replayed from scripted faces.
 
 use oddsmith_core::drama::{Economy, Policy};
-use oddsmith_core::fight::{Event, Fight, Fighter, Kit, Score, Tactic, WoundCheck};
+use oddsmith_core::fight::{Event, Fight, Fighter, Kit, Rules, Score, Tactic, WoundCheck};
 use oddsmith_core::{ScriptedDice, Side};
 
 /// Every roll is one die, and the TN to hit is 5, unless a test says otherwise.
@@ -29,7 +29,10 @@ fn fighter(changes: &str) -> Fighter {
 fn fight(a: &str, b: &str, wound_check: WoundCheck) -> Fight {
     let fighters = [a, b].map(fighter);
     Fight::new(
-        fighters.map(|fighter| Kit::new(&fighter, wound_check, |_, _| Ok(12)).unwrap()),
+        fighters.map(|fighter| {
+            Kit::new(&Rules::default().with_wound_check(wound_check), &fighter, |_, _| Ok(12))
+                .unwrap()
+        }),
         fighters.map(|fighter| vec![(fighter.tactic().unwrap(), 1.0)]),
     )
 }
@@ -261,4 +264,42 @@ fn a_hero_spends_sees_and_decides_again_and_earns_after_each_check() {
         assert_eq!(text.to_uppercase().parse::<Policy>().unwrap().to_string(), text);
     }
     assert!("reach".parse::<Policy>().is_err() && economy.with_award(1.5).is_err());
+}
+
+#[test]
+fn a_die_is_spent_only_while_one_is_held_and_the_roll_is_short() {
+    let session = |start, faces: &[i64]| {
+        let economy = Economy::new("d10".parse().unwrap(), 10)
+            .unwrap()
+            .with_checks(1)
+            .unwrap()
+            .with_start(start)
+            .unwrap();
+        let mut dice = ScriptedDice::new(faces.to_vec());
+        let session = economy.play(&mut dice, |_, _| 9);
+        dice.finish().unwrap();
+        (session.passed, session.left)
+    };
+    assert_eq!(
+        [session(3, &[10]), session(0, &[9]), session(3, &[1, 5, 4])],
+        [(1, 3), (0, 0), (1, 1)]
+    );
+}
+
+#[test]
+fn an_economy_and_a_fight_give_back_what_they_were_made_of() {
+    let economy = Economy::new("d10".parse().unwrap(), 10)
+        .unwrap()
+        .with_checks(7)
+        .unwrap()
+        .with_start(5)
+        .unwrap()
+        .with_award(0.3)
+        .unwrap();
+    assert_eq!((economy.checks(), economy.start(), economy.award()), (7, 5, 0.3));
+    let fight = fight("wits=4", "tactic=guard", WoundCheck::Brawn);
+    assert_eq!(
+        (fight.fighter(Side::A), fight.tactics(Side::B)),
+        (&fighter("wits=4"), &[(Tactic::Guard, 1.0)][..])
+    );
 }

@@ -156,10 +156,16 @@ fn a_word_wins_over_a_flag_and_displaces_what_it_contradicts() {
 
 #[test]
 fn the_rules_in_force_are_named() {
-    assert_eq!(roll("4k3").rules(), ["10s explode"]);
-    assert_eq!(roll("4k3 no-explode drama 1 raises 0").rules(), ["no explosions", "1 Drama Die"]);
-    assert_eq!(roll("4k3 explode-on 9 drama 2").rules(), ["faces 9 to 10 explode", "2 Drama Dice"]);
-    assert!(roll("3d6").rules().is_empty());
+    assert_eq!(roll("4k3").rule_phrases(), ["10s explode"]);
+    assert_eq!(
+        roll("4k3 no-explode drama 1 raises 0").rule_phrases(),
+        ["no explosions", "1 Drama Die"]
+    );
+    assert_eq!(
+        roll("4k3 explode-on 9 drama 2").rule_phrases(),
+        ["faces 9 to 10 explode", "2 Drama Dice"]
+    );
+    assert!(roll("3d6").rule_phrases().is_empty());
 }
 
 #[test]

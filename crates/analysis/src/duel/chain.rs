@@ -18,7 +18,7 @@ pub fn exact(duel: &Duel) -> Odds<f64> {
 /// The exact odds under each limit on rounds.
 ///
 /// # Errors
-/// If a limit is 0, or past [`limits::ROUNDS`](crate::limits::ROUNDS).
+/// If a limit is 0, or past [`limits::DUEL_ROUNDS`](crate::limits::DUEL_ROUNDS).
 pub fn exact_within(duel: &Duel, limits: &[u32]) -> Result<Vec<Odds<f64>>> {
     checked_rounds(limits)?;
     Ok(Chain::new(duel, &table_for(duel)).odds_within(limits))

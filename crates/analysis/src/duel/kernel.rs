@@ -105,7 +105,7 @@ impl Kernel<'_> {
     fn run<S: Simd>(&self, simd: S, chunk: Chunk, lengths: &mut Lengths) -> Result<()> {
         let rules = self.duel.rules();
         let mut faces = Faces::new(rules.sides() as u8, chunk);
-        let mut columns = Columns::new(chunk.trials, self.limit.unwrap_or(limits::ROUNDS));
+        let mut columns = Columns::new(chunk.trials, self.limit.unwrap_or(limits::DUEL_ROUNDS));
         let start = [
             i8x64::splat(simd, self.plans[0].start as i8),
             i8x64::splat(simd, self.plans[1].start as i8),

@@ -9,8 +9,17 @@ use super::wounds::{RoundTable, allocations_up_to};
 use super::{Odds, checked_rounds, simulate, simulate_within};
 use crate::{Estimate, Progress, Trials};
 
-/// The exact odds of each allocation of a's `dice`, as a fixed plan, against each of b's. Rows and
-/// columns are in the order of [`Allocation::all`].
+/// Every allocation against every other. `T` is an exact `f64` or an [`Estimate`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Matrix<T> {
+    /// Each side's allocations, in the order of [`Allocation::all`].
+    pub allocations: [Vec<Allocation>; 2],
+    /// A row for each of a's allocations, with a cell for each of b's.
+    pub odds: Vec<Vec<Odds<T>>>,
+}
+
+/// The exact odds of each allocation of a's `dice`, as a fixed plan, against each of b's.
 ///
 /// # Errors
 /// If the dice or `rounds` are past the [`limits`](crate::limits), or the progress callback cancels.
@@ -19,7 +28,7 @@ pub fn exact_matrix(
     dice: [u32; 2],
     rounds: Option<u32>,
     progress: &Progress,
-) -> Result<Vec<Vec<Odds<f64>>>> {
+) -> Result<Matrix<f64>> {
     checked_rounds(rounds.as_slice())?;
     let (ours, theirs) = (Allocation::all(dice[0])?, Allocation::all(dice[1])?);
     let row = |&a: &Allocation| {
@@ -32,7 +41,8 @@ pub fn exact_matrix(
         };
         theirs.iter().map(cell).collect()
     };
-    ours.par_iter().map(row).collect()
+    let odds = ours.par_iter().map(row).collect::<Result<_>>()?;
+    Ok(Matrix { allocations: [ours, theirs], odds })
 }
 
 /// As [`exact_matrix`], with all of `trials` for each cell.
@@ -44,7 +54,7 @@ pub fn simulate_matrix(
     dice: [u32; 2],
     rounds: Option<u32>,
     trials: &Trials,
-) -> Result<Vec<Vec<Odds<Estimate>>>> {
+) -> Result<Matrix<Estimate>> {
     let (ours, theirs) = (Allocation::all(dice[0])?, Allocation::all(dice[1])?);
     let trials = trials.part(1.0 / (ours.len() * theirs.len()) as f64);
     let cell = |a: Allocation, b: Allocation| {
@@ -54,5 +64,9 @@ pub fn simulate_matrix(
             |rounds| Ok(simulate_within(&duel, &[rounds], &trials)?[0]),
         )
     };
-    ours.par_iter().map(|&a| theirs.par_iter().map(|&b| cell(a, b)).collect()).collect()
+    let odds = ours
+        .par_iter()
+        .map(|&a| theirs.par_iter().map(|&b| cell(a, b)).collect())
+        .collect::<Result<_>>()?;
+    Ok(Matrix { allocations: [ours, theirs], odds })
 }

@@ -18,6 +18,7 @@ mod kernel;
 mod matrix;
 mod odds;
 mod response;
+mod round;
 mod simulation;
 mod solver;
 mod study;
@@ -26,20 +27,20 @@ mod wounds;
 pub use best::{Choice, Solution, State, solve};
 pub use campaign::{Career, Week};
 pub use chain::{exact, exact_within};
-pub use matrix::{exact_matrix, simulate_matrix};
+pub use matrix::{Matrix, exact_matrix, simulate_matrix};
 pub use odds::Odds;
 pub use oddsmith_core::duel::*;
 pub use response::counter;
-pub use simulation::{RoundSample, simulate, simulate_round, simulate_within};
+pub use round::{RoundOdds, RoundSample, exact_round, simulate_round};
+pub use simulation::{simulate, simulate_within};
 pub use study::{Balance, Level, balance, levels};
-pub use wounds::exact_round;
 
 fn checked_rounds(limits: &[u32]) -> crate::Result<u32> {
     let check = |most: u32, &rounds| {
         Ok(most.max(crate::internal::within(
             "a limit on rounds",
             rounds,
-            1..=crate::limits::ROUNDS,
+            1..=crate::limits::DUEL_ROUNDS,
         )?))
     };
     limits.iter().try_fold(0, check)

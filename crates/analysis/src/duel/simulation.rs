@@ -1,6 +1,6 @@
-//! Simulated rounds and duels.
+//! Simulated duels.
 
-use oddsmith_core::duel::{Allocation, Duel, Ending, Fate, Rules};
+use oddsmith_core::duel::{Duel, Ending, Fate};
 use oddsmith_core::internal::grouped;
 use oddsmith_core::{Error, ErrorKind, Result, Side, limits};
 
@@ -8,7 +8,7 @@ use super::odds::{ENDS, Odds, UNDECIDED, end};
 use super::{checked_rounds, kernel};
 use crate::estimate::Moments;
 use crate::trials::Tally;
-use crate::{Estimate, Sample, Trials};
+use crate::{Estimate, Trials};
 
 /// Fights the duel once for each trial, with no limit on rounds.
 ///
@@ -16,17 +16,17 @@ use crate::{Estimate, Sample, Trials};
 /// of its own.
 ///
 /// # Errors
-/// [`ErrorKind::Endless`] if a duel that could still be decided passes [`limits::ROUNDS`], since
+/// [`ErrorKind::Endless`] if a duel that could still be decided passes [`limits::DUEL_ROUNDS`], since
 /// leaving it out would skew the result. Also if the progress callback cancels.
 pub fn simulate(duel: &Duel, trials: &Trials) -> Result<Odds<Estimate>> {
     let lengths = lengths(duel, None, trials)?;
-    Ok(lengths.odds_within(&[limits::ROUNDS], trials)[0])
+    Ok(lengths.odds_within(&[limits::DUEL_ROUNDS], trials)[0])
 }
 
 /// The simulated odds under each limit on rounds, all from the same duels.
 ///
 /// # Errors
-/// If a limit is 0 or past [`limits::ROUNDS`], or the progress callback cancels.
+/// If a limit is 0 or past [`limits::DUEL_ROUNDS`], or the progress callback cancels.
 pub fn simulate_within(
     duel: &Duel,
     limits: &[u32],
@@ -42,7 +42,7 @@ fn lengths(duel: &Duel, limit: Option<u32>, trials: &Trials) -> Result<Lengths> 
         return kernel::simulate(duel, limit, &trials);
     }
     trials.each(Lengths::default, |lengths, dice| {
-        let ending = duel.tell(limit.unwrap_or(limits::ROUNDS), dice, |_| {});
+        let ending = duel.tell_within(limit.unwrap_or(limits::DUEL_ROUNDS), dice, |_| {});
         lengths.add(ending.rounds, end(ending.fates));
         if limit.is_none() { check_ended(duel, ending) } else { Ok(()) }
     })
@@ -59,7 +59,10 @@ pub(super) fn check_ended(duel: &Duel, ending: Ending) -> Result<()> {
 pub(super) fn endless() -> Error {
     Error::new(
         ErrorKind::Endless,
-        format!("a simulated duel went on past the limit of {} rounds", grouped(limits::ROUNDS)),
+        format!(
+            "a simulated duel went on past the limit of {} rounds",
+            grouped(limits::DUEL_ROUNDS)
+        ),
     )
 }
 
@@ -112,34 +115,4 @@ impl Tally for Lengths {
             .zip(other.0.as_flattened())
             .for_each(|(count, more)| *count += more);
     }
-}
-
-/// The wounds of many simulated rounds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct RoundSample(Sample);
-
-impl RoundSample {
-    /// The chance of just these wounds to a and to b.
-    pub fn chance(&self, wounds: [u32; 2]) -> Estimate {
-        self.0.exactly(Self::number(wounds))
-    }
-
-    fn number(wounds: [u32; 2]) -> i64 {
-        let [a, b] = wounds.map(|wounds| i64::from(wounds.min(limits::DUEL_DICE + 1)));
-        a * i64::from(limits::DUEL_DICE + 2) + b
-    }
-}
-
-/// Fights one round for each trial.
-///
-/// # Errors
-/// Only if the progress callback cancels.
-pub fn simulate_round(
-    rules: &Rules,
-    allocations: [Allocation; 2],
-    trials: &Trials,
-) -> Result<RoundSample> {
-    let trials =
-        trials.clone().stream(&format!("a round of {} against {}", allocations[0], allocations[1]));
-    trials.sample(|dice| RoundSample::number(rules.round(allocations, dice))).map(RoundSample)
 }

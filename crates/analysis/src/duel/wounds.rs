@@ -5,24 +5,7 @@ use std::rc::Rc;
 
 use oddsmith_core::duel::{Allocation, Rules};
 
-use crate::estimate::share;
 use crate::roll::Weights;
-
-/// Every outcome of one round that can happen, as the wounds to a and to b, with its chance.
-/// Wounds are not capped at the dice held.
-pub fn exact_round(rules: &Rules, allocations: [Allocation; 2]) -> Vec<([u32; 2], f64)> {
-    let wounds = Exchanges::new(rules).round(allocations.map(Dice::of));
-    let certain = wounds.iter().count() == 1;
-    wounds
-        .iter()
-        .map(|(wounds, chance)| {
-            (
-                wounds,
-                share(chance, if certain { 0.0 } else { (1.0 - chance).max(f64::MIN_POSITIVE) }),
-            )
-        })
-        .collect()
-}
 
 /// The chance of each pair of wounds.
 #[derive(Clone, Debug, Default)]

@@ -9,6 +9,7 @@ use super::{Row, WIDTH};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     /// AVX-512 has an instruction for it.
+    #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), allow(dead_code))]
     Expand,
     /// A running count of the marks tells a byte shuffle where to look.
     Shuffle,

@@ -57,8 +57,8 @@ proptest! {
     fn a_round_equals_brute_force(rules in rules(1..=3_u32, 1), a in allocations(5), b in allocations(4)) {
         let (outcomes, _) = brute::outcomes(0.0, |dice| rules.round([a, b], dice));
         let exact = duel::exact_round(&rules, [a, b]);
-        prop_assert!(exact.iter().map(|(wounds, _)| wounds).eq(outcomes.keys()));
-        prop_assert!(exact.iter().all(|(wounds, chance)| (chance - outcomes[wounds]).abs() < 1e-12));
+        prop_assert!(exact.outcomes().eq(outcomes.keys().copied()));
+        prop_assert!(outcomes.iter().all(|(&wounds, chance)| (chance - exact.chance(wounds)).abs() < 1e-12));
     }
 
     #[test]
@@ -76,7 +76,7 @@ proptest! {
         let exact = duel::exact_within(&duel, &[1, limit]).unwrap();
         let simulated = duel::simulate_within(&duel, &[1, limit], &Trials::new(40_000).unwrap()).unwrap();
         prop_assert!(agree(&simulated[0], &exact[0]) && agree(&simulated[1], &exact[1]), "{simulated:?} {exact:?}");
-        let on_core = Trials::new(5000).unwrap().chance(|dice| duel.tell(limit, dice, |_| {}).fates[1] == Fate::Dead).unwrap();
+        let on_core = Trials::new(5000).unwrap().chance(|dice| duel.tell_within(limit, dice, |_| {}).fates[1] == Fate::Dead).unwrap();
         prop_assert!(on_core.agrees_with(exact[1].b_dies));
     }
 }
@@ -152,12 +152,16 @@ fn a_matrix_holds_each_pairs_own_odds() {
     let exact = duel::exact_matrix(&rules, [2, 3], Some(9), &Progress::none()).unwrap();
     let simulated =
         duel::simulate_matrix(&rules, [2, 3], Some(9), &Trials::new(20_000).unwrap()).unwrap();
-    assert_eq!(exact[1][4], duel::exact_within(&duel(rules, "1T1P", "1T1P1R"), &[9]).unwrap()[0]);
+    assert_eq!(
+        exact.odds[1][4],
+        duel::exact_within(&duel(rules, "1T1P", "1T1P1R"), &[9]).unwrap()[0]
+    );
     assert!(
         simulated
+            .odds
             .concat()
             .iter()
-            .zip(exact.concat())
+            .zip(exact.odds.concat())
             .all(|(simulated, exact)| agree(simulated, &exact))
     );
 }

@@ -1,5 +1,5 @@
 use oddsmith_analysis::drama::{self, Economy, Policy};
-use oddsmith_analysis::fight::{self, Fighter, Tactic, WoundCheck};
+use oddsmith_analysis::fight::{self, Fighter, Rules, Tactic};
 use oddsmith_analysis::{Side, Trials};
 use proptest::prelude::*;
 
@@ -60,7 +60,7 @@ proptest! {
     #[test]
     fn equal_fighters_win_equally_often(text in "wits=[1-5],panache=[1-4],defence=[0-2],parry_at=0\\.[1-9],tactic=(best|attack|parry|guard)(,firearm=4k2)?") {
         let (fighter, trials): (Fighter, _) = (text.parse().unwrap(), Trials::new(60_000).unwrap());
-        let odds = fight::simulate(&fight::between(&[fighter; 2], WoundCheck::Brawn, &trials).unwrap(), &trials).unwrap();
+        let odds = fight::simulate(&fight::between(&Rules::default(), &fighter, &fighter, &trials).unwrap(), &trials).unwrap();
         prop_assert!(odds.a_wins.agrees_with(0.5) && odds.b_wins.agrees_with(0.5), "{odds:?}");
     }
 }
@@ -116,8 +116,8 @@ fn certainty_in_the_economy_comes_from_the_rules() {
 
 #[test]
 fn the_best_tactic_is_the_best_reply_to_a_set_one() {
-    let fighters = ["wits=5,parry_at=0.5".parse().unwrap(), "tactic=attack".parse().unwrap()];
-    let fight = fight::between(&fighters, WoundCheck::Brawn, &Trials::default()).unwrap();
+    let [a, b] = ["wits=5,parry_at=0.5".parse().unwrap(), "tactic=attack".parse().unwrap()];
+    let fight = fight::between(&Rules::default(), &a, &b, &Trials::default()).unwrap();
     assert_eq!(
         Side::BOTH.map(|side| fight.tactics(side)),
         [[(Tactic::Guard, 1.0)], [(Tactic::Attack, 1.0)]]
@@ -128,7 +128,7 @@ fn the_best_tactic_is_the_best_reply_to_a_set_one() {
 fn a_tournament_shares_out_every_win() {
     let builds = fight::builds(&"defence=0".parse().unwrap(), 6, 1, 2).unwrap();
     let rates = crate::runner::same_everywhere(&Trials::new(2000).unwrap(), |trials| {
-        fight::tournament(&builds, WoundCheck::Brawn, trials).unwrap()
+        fight::tournament(&Rules::default(), &builds, trials).unwrap()
     });
     assert!(
         (rates.iter().map(|rate| rate.value()).sum::<f64>() - 2.5).abs() < 1e-12

@@ -60,8 +60,8 @@ pub(super) fn judge(book: &Book, reports: &[&Report]) -> Result<Verdicts> {
         (0, 0) if rows.len() == 1 => "The check holds.".to_owned(),
         (0, 0) => format!("All {} checks hold.", rows.len()),
         (0, _) => format!(
-            "No required check fails, and {} not hold.",
-            counted(advised, "advisory check does", "advisory checks do")
+            "{advised} of {} not hold, but only advisory ones.",
+            counted(rows.len(), "check does", "checks do")
         ),
         _ => format!(
             "{} of {} {}.",
@@ -129,7 +129,7 @@ fn worst(book: &Book, check: &CheckEntry, report: &Report) -> Result<Finding> {
     {
         let failure = Failure::new(format!("this column is a chance, and cannot be {bound}"))
             .hint(format!("write {} or \"{bound}%\"", fraction(bound / 100.0)));
-        return Err(book.fault(&check.column, failure));
+        return Err(book.fault(&check.bounds, failure));
     }
     let findings = rows.iter().map(|row| {
         let no_number = Failure::new(format!(

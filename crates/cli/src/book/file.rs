@@ -41,6 +41,8 @@ pub(super) struct CheckEntry {
     pub(super) column: Placed<String>,
     pub(super) min: Option<f64>,
     pub(super) max: Option<f64>,
+    /// The first bound as written.
+    pub(super) bounds: Placed<String>,
     pub(super) advisory: bool,
 }
 
@@ -68,7 +70,7 @@ impl Book {
         };
         let source = book.text.clone();
         let document = DeTable::parse(&source).map_err(|error| {
-            let failure = Failure::new(error.message()).hint("a book is TOML: text goes in straight \"quotes\", and a number has a point, as in 0.75; oddsmith book --example shows one");
+            let failure = Failure::new(error.message()).hint("a book is TOML: text goes in straight \"quotes\", and a number has a point, as in 0.75 or \"75%\"; oddsmith book --example shows one");
             book.fault_at(error.span().unwrap_or(0..0), failure)
         })?;
         let keys =
@@ -301,6 +303,7 @@ impl Book {
             column: self.required(keys, "column")?,
             min,
             max,
+            bounds: self.required(keys, if min.is_some() { "min" } else { "max" })?,
             advisory,
         })
     }

@@ -64,7 +64,12 @@ pub(super) fn markdown(
         if svg::suitable(view).is_some() {
             writeln!(out, "![{}]({anchor}.svg)\n", markdown::escape(heading))?;
         }
-        markdown::write(&view.in_brief(), out)?;
+        let rows = view.in_brief();
+        rows.table
+            .across
+            .iter()
+            .try_for_each(|across| writeln!(out, "Across: {}.\n", markdown::escape(across)))?;
+        markdown::write(&rows, out)?;
         let footnotes = view.report.footnotes();
         if !footnotes.is_empty() {
             writeln!(out, "\n{}", markdown::paragraph(&footnotes.join(" ")))?;

@@ -66,7 +66,7 @@ impl Drama {
             self.measure(&economy, &subject, context)?
         };
         report.rules = [
-            given.roll.rules(),
+            given.roll.rule_phrases(),
             vec![format!("{} at the start", counted(self.start, "Drama Die", "Drama Dice"))],
             report.rules,
         ]
@@ -197,11 +197,15 @@ impl Drama {
             row.resize(1 + most as usize, Cell::Empty);
             row
         });
+        let furthest = advice.last().and_then(|last_check| last_check.spend_within);
+        let always = furthest.map_or_else(String::new, |furthest| {
+            format!(" No roll is more than {furthest} short, so that means always.")
+        });
         let headline = match most {
             _ if cannot_fail => "This roll cannot fail, so no die is ever needed.".to_owned(),
             0 => "The hero never holds a Drama Die.".to_owned(),
             _ => format!(
-                "Over {subject}, spend a Drama Die when the roll is short by this much or less. Checks left counts the present one, and the highest figure may be as short as the roll can be."
+                "Over {subject}, spend a Drama Die when the roll is short by this much or less. Checks left counts the present one.{always}"
             ),
         };
         Ok(Report {

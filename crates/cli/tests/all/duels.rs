@@ -30,6 +30,14 @@ fn the_matrix_names_the_best_allocations_and_fits_the_page() {
 }
 
 #[test]
+fn a_pairing_may_be_typed_as_it_is_said() {
+    assert_eq!(
+        rows("duel odds 3T, 1P vs 2T1P --sides d8 --thrust-on 7+"),
+        rows("duel odds 3T,1P 2T1P --sides 8 --thrust-on 7")
+    );
+}
+
+#[test]
 fn a_story_ends_as_its_rows_say() {
     let story = rows("duel play 3T 1T1P1R --seed 7");
     let wounds = |side: &str| {

@@ -120,7 +120,7 @@ impl Campaign {
                 u32::from(ending.fates[0] == Fate::Standing && ending.fates[1] != Fate::Standing);
         }
         if hero.held > 0 {
-            hero.held = hero.full.min(hero.held + 1);
+            hero.held = hero.full.min(hero.held.saturating_add(1));
             if dice.happens(self.passion_chance) && hero.full < limits::MIXED_DUEL_DICE {
                 hero.full += 1;
                 hero.held += 1;

@@ -33,7 +33,7 @@ pub struct Duel {
 }
 
 /// How a duel ended. If both are still standing, it is undecided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Ending {
     /// What became of each side.
@@ -76,13 +76,18 @@ impl Duel {
         [self.plans[0].dice(), self.plans[1].dice()]
     }
 
-    /// Fights it out, for [`limits::ROUNDS`] rounds at most.
+    /// Fights it out, for [`limits::DUEL_ROUNDS`] rounds at most.
     pub fn play(&self, dice: &mut (impl Dice + ?Sized)) -> Ending {
-        self.tell(limits::ROUNDS, dice, |_| {})
+        self.tell(dice, |_| {})
+    }
+
+    /// Fights it out as [`play`](Self::play) does, and tells each step.
+    pub fn tell(&self, dice: &mut (impl Dice + ?Sized), tell: impl FnMut(Event)) -> Ending {
+        self.tell_within(limits::DUEL_ROUNDS, dice, tell)
     }
 
     /// Fights for `rounds` rounds at most, and tells each step.
-    pub fn tell(
+    pub fn tell_within(
         &self,
         rounds: u32,
         dice: &mut (impl Dice + ?Sized),

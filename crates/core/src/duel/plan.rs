@@ -97,7 +97,7 @@ impl Plan {
 
     #[doc(hidden)]
     pub fn check_mixed_dice(dice: u32) -> Result<u32> {
-        within("a side's dice, unless both plans are fixed,", dice, 1..=limits::MIXED_DUEL_DICE)
+        within("a side's dice at best, random or counter play", dice, 1..=limits::MIXED_DUEL_DICE)
     }
 
     /// The dice of `best:3` or the like, if `text` is a plan of that `kind`.

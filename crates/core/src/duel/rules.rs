@@ -183,7 +183,7 @@ impl RulesBuilder {
             ("riposte-on", rules.riposte_on),
         ] {
             within(name, face, 1..=rules.sides).map_err(|error| {
-                error.with_hint(format!("set {name} to a face of a d{}", rules.sides))
+                error.with_hint(format!("set {name} to a face of a d{}; the usual faces are thrust-on 6, parry-on 5 and riposte-on 4", rules.sides))
             })?;
         }
         for (name, dice) in [("yield-behind", rules.yield_behind), ("yield-at", rules.yield_at)] {

@@ -35,8 +35,14 @@ pub enum Event {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names are the game's")]
 pub enum Purpose {
-    Attack { phase: u32 },
-    Shot { phase: u32 },
+    #[non_exhaustive]
+    Attack {
+        phase: u32,
+    },
+    #[non_exhaustive]
+    Shot {
+        phase: u32,
+    },
     ActiveDefence,
     Damage,
     WoundCheck,

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{closest, probability, within};
+use crate::error::{probability, within};
 use crate::roll::Pool;
+use crate::words::closest;
 use crate::{Error, Result, limits};
 
 /// A Trait or a Knack.
@@ -88,7 +89,7 @@ const FIELDS: [&str; 14] = [
 /// use oddsmith_core::fight::{Fighter, Score};
 ///
 /// let bruiser: Fighter = "brawn=3,weapon=3k2".parse()?;
-/// assert_eq!(bruiser.with(Score::Wits, 1)?.to_string(), "brawn=3,wits=1,weapon=3k2");
+/// assert_eq!(bruiser.with_score(Score::Wits, 1)?.to_string(), "brawn=3,wits=1,weapon=3k2");
 /// # Ok::<(), oddsmith_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +130,7 @@ impl Fighter {
     ///
     /// # Errors
     /// If a Trait is not from 1 to 10, or a Knack from 0 to 10.
-    pub fn with(mut self, score: Score, value: u32) -> Result<Self> {
+    pub fn with_score(mut self, score: Score, value: u32) -> Result<Self> {
         self.scores[score as usize] =
             within(score.name(), value, u32::from(Score::TRAITS.contains(&score))..=10)?;
         Ok(self)
@@ -189,7 +190,7 @@ impl Fighter {
                     .into_iter()
                     .chain(Score::KNACKS)
                     .find(|score| score.name() == field);
-                *self = self.with(score.ok_or_else(|| unknown(field))?, number()?)?;
+                *self = self.with_score(score.ok_or_else(|| unknown(field))?, number()?)?;
             }
         }
         Ok(())

@@ -1,20 +1,10 @@
 //! A fighter's rolls, made ready once so that a fight only has to roll them.
 
 use super::fighter::{Fighter, Rank, Score};
+use super::rules::{Rules, WoundCheck};
 use crate::Result;
 use crate::drama::drama_die;
 use crate::roll::{Options, Pool, Roll};
-
-/// The Trait that a wound check is rolled on. Accounts of the first edition differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WoundCheck {
-    /// Brawn k Brawn.
-    #[default]
-    Brawn,
-    /// Resolve k Resolve.
-    Resolve,
-}
 
 /// A fighter with every roll prepared.
 #[derive(Clone, Debug)]
@@ -45,8 +35,8 @@ impl Kit {
     /// # Errors
     /// If a weapon is past the limits on a roll, or `highest_met` fails.
     pub fn new(
+        rules: &Rules,
         fighter: &Fighter,
-        wound_check: WoundCheck,
         highest_met: impl Fn(&Roll, f64) -> Result<i64>,
     ) -> Result<Self> {
         let score = |score| fighter.score(score);
@@ -70,8 +60,11 @@ impl Kit {
                 damage: pool(fighter.weapon.0 + score(Score::Brawn), fighter.weapon.1, options)?,
             })
         };
-        let toughness =
-            score(if wound_check == WoundCheck::Brawn { Score::Brawn } else { Score::Resolve });
+        let toughness = score(if rules.wound_check() == WoundCheck::Brawn {
+            Score::Brawn
+        } else {
+            Score::Resolve
+        });
         Ok(Self {
             fighter: *fighter,
             skills: [skills(Options::new())?, skills(Options::new().no_explode())?],

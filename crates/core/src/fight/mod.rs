@@ -6,13 +6,14 @@ mod action_dice;
 mod bout;
 mod fighter;
 mod kit;
+mod rules;
 
 use bout::Bout;
 pub use bout::{Event, Purpose};
 pub use fighter::{Fighter, Score, Tactic};
 #[doc(hidden)]
 pub use kit::Kit;
-pub use kit::WoundCheck;
+pub use rules::{Rules, WoundCheck};
 
 use crate::dice::weighted;
 use crate::{Dice, Side};

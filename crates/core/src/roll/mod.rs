@@ -139,7 +139,7 @@ impl Roll {
     }
 
     /// The rules that this roll is made under, each as a short phrase such as "10s explode".
-    pub fn rules(&self) -> Vec<String> {
+    pub fn rule_phrases(&self) -> Vec<String> {
         self.options.describe(self.written.has_pool())
     }
 

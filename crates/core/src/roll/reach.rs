@@ -3,7 +3,7 @@
 use super::term::{Action, Condition, Die, End, Keep, Modifier, Term};
 use super::totals::{ENDLESS, Totals};
 use super::tree::{Expr, Sign};
-use crate::error::grouped;
+use crate::words::grouped;
 use crate::{Error, Result, limits};
 
 /// For the limits, an exploding die is judged at the depth that it passes this rarely.

@@ -19,7 +19,7 @@ pub(super) fn resolve(
     if !written.has_pool() && !pool_words.is_empty() {
         let message =
             format!("{} acts on pools such as 4k3, and {written} has none", pool_words.trim());
-        let hint = "leave it out, or use a modifier: ro=1 rerolls a 1, !! explodes, kl keeps low";
+        let hint = "leave it out: other dice explode, reroll and keep only as their modifiers say, as in 3d6ro1!!kl2";
         return Err(Error::new(ErrorKind::NoPool, message).with_hint(hint));
     }
 

@@ -47,7 +47,7 @@ impl Levels {
         });
         let first_round = [
             Column::figure("b_out_round_1").labelled("b out in\nround 1"),
-            Column::figure("b_out_round_1_max").labelled("at\nmost"),
+            Column::figure("b_out_round_1_max").labelled("the same,\nat worst"),
         ];
         let table = Table::new(
             keys.into_iter().chain(odds).chain(first_round),

@@ -49,8 +49,8 @@ impl Matrix {
         )?;
         let figure = |a: usize, b: usize| {
             self.measure.figure(
-                answers.exact.as_ref().map(|all| &all[a][b]),
-                answers.simulated.as_ref().map(|all| &all[a][b]),
+                answers.exact.as_ref().map(|all| &all.odds[a][b]),
+                answers.simulated.as_ref().map(|all| &all.odds[a][b]),
             )
         };
         let figures: Vec<Vec<Figure>> =

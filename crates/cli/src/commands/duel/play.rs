@@ -26,8 +26,7 @@ impl Play {
         // Dice of one kind that are rolled together are told together.
         let mut handful: Option<(Side, &'static str, Vec<String>, u32)> = None;
         let mut events = Vec::new();
-        let ending =
-            duel.tell(limits::ROUNDS, &mut SeededDice::new(seed), |event| events.push(event));
+        let ending = duel.tell(&mut SeededDice::new(seed), |event| events.push(event));
 
         for (place, event) in events.iter().enumerate() {
             match *event {
@@ -108,7 +107,9 @@ fn verdict(ending: Ending) -> String {
         _ => format!("{side} yields with {}", counted(ending.dice[side], "die", "dice")),
     };
     let result = match ending.fates.map(|fate| fate == Fate::Standing) {
-        [true, true] if ending.rounds < limits::ROUNDS => "undecided, since nobody can be struck,",
+        [true, true] if ending.rounds < limits::DUEL_ROUNDS => {
+            "undecided, since nobody can be struck,"
+        }
         [true, true] => "undecided",
         [true, false] => "a wins",
         [false, true] => "b wins",

@@ -25,17 +25,17 @@ impl Round {
         let allocations: [Allocation; 2] = [self.a.parse()?, self.b.parse()?];
         let engines = context.engines(Method::Both)?;
         // No sample can list the outcomes that are possible.
-        let outcomes = duel::exact_round(&rules, allocations);
+        let odds = duel::exact_round(&rules, allocations);
         let answers = engines.run(
             "this round",
             || Ok(()),
             |trials| duel::simulate_round(&rules, allocations, trials),
         )?;
-        let row = |&(wounds, chance): &([u32; 2], f64)| {
+        let row = |wounds: [u32; 2]| {
             vec![
                 Cell::whole(wounds[0]),
                 Cell::whole(wounds[1]),
-                answers.chance(|()| chance, |sample| sample.chance(wounds)).into(),
+                answers.chance(|()| odds.chance(wounds), |sample| sample.chance(wounds)).into(),
             ]
         };
         let columns = [
@@ -45,7 +45,7 @@ impl Round {
         ];
         let title =
             format!("Wounds in one round of {} (a) against {} (b)", allocations[0], allocations[1]);
-        let table = Table::new(columns, outcomes.iter().map(row).collect());
+        let table = Table::new(columns, odds.outcomes().map(row).collect());
         Ok(Report {
             chart: Chart::Bars { y: "estimate" },
             simulation: engines.simulation,

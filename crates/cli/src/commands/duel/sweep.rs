@@ -156,10 +156,10 @@ impl Sweep {
             grouped(all.len()),
         )];
         lines.extend(
-            leaders.iter().take(3).map(|(rules, _)| format!("- {}", flags::describe(rules)[0])),
+            leaders.iter().take(3).map(|(rules, _)| format!("• {}", flags::describe(rules)[0])),
         );
         lines
-            .extend((leaders.len() > 3).then(|| format!("- and {} more below", leaders.len() - 3)));
+            .extend((leaders.len() > 3).then(|| format!("• and {} more below", leaders.len() - 3)));
         lines.push(format!("An allocation is viable if it gives up at most {} of value in the first round. Down one is the chance to win with one die fewer.", fraction(self.within)));
         Ok(lines)
     }

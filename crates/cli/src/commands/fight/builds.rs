@@ -45,10 +45,8 @@ impl Builds {
         let builds = fight::builds(&fighter, self.points, self.min, self.max)?;
         let pairings = builds.len() * (builds.len() - 1) / 2;
         let (trials, simulation) = context.simulated_only(Some(TRIALS / pairings as u64))?;
-        let mut ranked: Vec<(&Fighter, Estimate)> = builds
-            .iter()
-            .zip(fight::tournament(&builds, self.flags.wound_check(), &trials)?)
-            .collect();
+        let mut ranked: Vec<(&Fighter, Estimate)> =
+            builds.iter().zip(fight::tournament(&self.flags.rules(), &builds, &trials)?).collect();
         ranked.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
 
         let describe = |(build, wins): &(&Fighter, Estimate)| {

@@ -6,7 +6,7 @@ mod play;
 mod traits;
 
 use clap::{Args, Subcommand, ValueEnum};
-use oddsmith_analysis::fight::{self, Fight, Fighter, Odds, WoundCheck};
+use oddsmith_analysis::fight::{self, Fight, Fighter, Odds, Rules, WoundCheck};
 use oddsmith_analysis::{Estimate, Progress, Side, Trials};
 
 use crate::engines::Context;
@@ -55,8 +55,12 @@ enum Toughness {
 }
 
 impl FightFlags {
-    fn wound_check(self) -> WoundCheck {
-        if self.wound_check == Toughness::Brawn { WoundCheck::Brawn } else { WoundCheck::Resolve }
+    fn rules(self) -> Rules {
+        Rules::default().with_wound_check(if self.wound_check == Toughness::Brawn {
+            WoundCheck::Brawn
+        } else {
+            WoundCheck::Resolve
+        })
     }
 
     fn measure(
@@ -70,8 +74,9 @@ impl FightFlags {
             if fighters.iter().all(|fighter| fighter.tactic().is_some()) { 0.0 } else { 40_000.0 };
         let share = pilot / (pilot + trials.count() as f64);
         let fight = fight::between(
-            &fighters,
-            self.wound_check(),
+            &self.rules(),
+            &fighters[0],
+            &fighters[1],
             &trials.clone().progress(progress.part(share)),
         )?;
         let odds = fight::simulate(&fight, &trials.clone().progress(progress.part(1.0 - share)))?;

@@ -20,9 +20,11 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(&self, context: &Context) -> Result<Report> {
         let seed = context.seed_or_fresh();
+        let [a, b] = self.pairing.fighters()?;
         let fight = fight::between(
-            &self.pairing.fighters()?,
-            self.pairing.flags.wound_check(),
+            &self.pairing.flags.rules(),
+            &a,
+            &b,
             &Trials::default().seed(seed).progress(context.progress.clone()),
         )?;
         let mut report =
@@ -41,8 +43,8 @@ impl Play {
             Event::Roll { side, purpose, throw, target, .. } => {
                 last = purpose;
                 let action = match purpose {
-                    Purpose::Attack { phase } => format!("attacks in phase {phase}"),
-                    Purpose::Shot { phase } => format!("shoots in phase {phase}"),
+                    Purpose::Attack { phase, .. } => format!("attacks in phase {phase}"),
+                    Purpose::Shot { phase, .. } => format!("shoots in phase {phase}"),
                     Purpose::ActiveDefence => "defends".to_owned(),
                     Purpose::Damage => "rolls damage".to_owned(),
                     _ => "makes a wound check".to_owned(),

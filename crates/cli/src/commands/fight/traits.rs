@@ -26,7 +26,7 @@ impl Traits {
         let (trials, simulation) = context.simulated_only(None)?;
         let scores = Score::TRAITS.into_iter().chain(Score::KNACKS);
         let raised: Vec<(Score, Option<Fighter>)> = scores
-            .map(|score| (score, fighter.with(score, fighter.score(score) + 1).ok()))
+            .map(|score| (score, fighter.with_score(score, fighter.score(score) + 1).ok()))
             .collect();
         let part = context.progress.part(1.0 / raised.len() as f64);
         let results = in_parallel(&raised, |(_, better)| {

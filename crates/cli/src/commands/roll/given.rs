@@ -232,7 +232,7 @@ pub(crate) fn names(rolls: &[Given]) -> String {
 
 /// The rules that hold for all the rolls, and a word on the rest.
 pub(crate) fn rules(rolls: &[Given]) -> Vec<String> {
-    let each: Vec<Vec<String>> = rolls.iter().map(|given| given.roll.rules()).collect();
+    let each: Vec<Vec<String>> = rolls.iter().map(|given| given.roll.rule_phrases()).collect();
     let mut distinct: Vec<&String> = Vec::new();
     for rule in each.iter().flatten() {
         if !distinct.contains(&rule) {

@@ -72,7 +72,7 @@ impl RollOnce {
                 throw.total(),
                 verdict.unwrap_or_default()
             )],
-            rules: given.roll.rules(),
+            rules: given.roll.rule_phrases(),
             brief: Some(Brief::Story(story)),
             notes,
             ..Report::new(format!("One roll of {}", given.name()), Table::new(columns, vec![row]))

@@ -70,7 +70,7 @@ impl Stats {
         } else {
             report.headline = vec![format!("{}.", report.title)];
         }
-        report.headline.push("Spread is the standard deviation. Under 25% is the total that a quarter of rolls stay at or below, and so on.".to_owned());
+        report.headline.push("Spread is the standard deviation. A quarter of rolls stay at or below the total in the 25% column, and so on.".to_owned());
         Ok(report)
     }
 }

@@ -113,8 +113,10 @@ fn split_bonuses(text: &str) -> Vec<&str> {
 fn upgraded(given: &Given, bonus: &str) -> Result<Given> {
     let roll = given.roll.upgraded(bonus).map_err(|error| {
         if given.roll.upgraded("emphasis").is_err() && bonus.contains("k0") {
-            let message =
-                format!("{bonus} is a bonus for a pool such as 4k3, and {} has none", given.text);
+            let message = format!(
+                "{} has no pool such as 4k3, which the usual bonuses like {bonus} need",
+                given.text
+            );
             return Failure::new(message)
                 .hint("choose bonuses that suit the roll, as in --try +1,+1d6");
         }

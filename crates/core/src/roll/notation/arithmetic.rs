@@ -152,6 +152,9 @@ impl Parser<'_, '_> {
                 .cursor
                 .fault_here("a minus sign cannot stand here")
                 .with_hint("put a negative number in brackets, as in d6*(-2)")),
+            None if start == 0 && self.cursor.typed_word().0.len() > 2 => {
+                Err(words::unexpected(self.cursor))
+            }
             None => Err(self
                 .cursor
                 .fault_here("dice or a number should come here")

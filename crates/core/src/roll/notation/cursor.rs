@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::error::grouped;
+use crate::words::grouped;
 use crate::{Error, Result, limits};
 
 pub(super) struct Cursor<'a> {

@@ -1,9 +1,9 @@
 //! The words after a roll, and what to say about anything else that is found there.
 
 use super::cursor::Cursor;
-use crate::error::closest;
 use crate::roll::options::Options;
 use crate::roll::pool::TenDice;
+use crate::words::closest;
 use crate::{Error, Result};
 
 const WORDS: [&str; 8] = [
@@ -109,7 +109,7 @@ pub(super) fn unexpected(cursor: &Cursor<'_>) -> Error {
         Some('x') => ("x is not part of the notation".to_owned(), "write * to multiply, ! to explode into a new die, or !! to explode into the same die".to_owned()),
         _ if typed.len() > 2 => {
             let error = Error::invalid(format!("\"{typed}\" is not a word that a roll can have")).at(span);
-            return error.with_hint(format!("the words are {}", WORDS.join(", ")));
+            return error.with_hint(format!("a roll is dice such as 4k3, and then any of {}", WORDS.join(", ")));
         }
         _ => ("this cannot come here".to_owned(), "join the parts of a roll with + - * or /; modifiers such as kh3 go straight after dice such as 4d6".to_owned()),
     };
