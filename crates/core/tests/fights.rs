@@ -229,6 +229,7 @@ fn a_bad_field_is_pointed_at() {
     for (text, spot, words) in [
         ("wits=3,brwn=3", "brwn=3", "did you mean brawn?"),
         ("brawn=0", "brawn=0", "1 to 10"),
+        ("brawn=3 wits=3", "brawn=3 wits=3", "commas"),
         ("attack=11", "attack=11", "0 to 10"),
         ("wit=1,wits=2", "wits=2", "twice"),
         ("hero", "hero", "rank=henchman"),
@@ -302,4 +303,11 @@ fn an_economy_and_a_fight_give_back_what_they_were_made_of() {
         (fight.fighter(Side::A), fight.tactics(Side::B)),
         (&fighter("wits=4"), &[(Tactic::Guard, 1.0)][..])
     );
+}
+
+#[test]
+fn a_fighter_ever_parries_if_the_weakest_hit_is_worth_it() {
+    let kit = |up_to| Kit::new(&Rules::default(), &fighter("defence=1"), |_, _| Ok(up_to)).unwrap();
+    assert_eq!([9, 10].map(|up_to| kit(up_to).ever_parries()), [false, true]);
+    assert_eq!(kit(9).fighter(), &fighter("defence=1"));
 }

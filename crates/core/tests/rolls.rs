@@ -173,6 +173,7 @@ fn a_bonus_merges_before_the_ten_dice_rule() {
     assert_eq!(roll("2k3").upgraded("+1k0").unwrap().read_as(), "3k3");
     assert_eq!(roll("4k3 drama 1").upgraded("5").unwrap().read_as(), "4k3+5 drama 1");
     assert_eq!(roll("4k3 drama 1").upgraded("drama 2").unwrap().read_as(), "4k3 drama 3");
+    assert_eq!(roll("4k3 raises 1").upgraded("raises 2").unwrap().raises(), 3);
     assert_eq!(roll("4k3").upgraded("emphasis").unwrap().read_as(), "4k3 emphasis");
     assert_eq!("3K2".parse::<Pool>().map(|pool| (pool.rolled(), pool.kept())), Ok((3, 2)));
     assert!(["3k", "0k2", "3k2+1"].iter().all(|text| text.parse::<Pool>().is_err()));
@@ -259,6 +260,7 @@ fn each_limit_admits_its_edge_and_refuses_what_is_past_it() {
         ("-999999-d1".into(), "-999999-d2".into()),
         ("(1k1)*5291".into(), "(1k1)*5292".into()),
         ("2d100!>=2".into(), "3d100!>=2".into()),
+        ("1k1 raises 200000".into(), "1k1 raises 200001".into()),
         ("1k1 drama 100".into(), "1k1 drama 101".into()),
     ] {
         roll(&inside);

@@ -101,9 +101,9 @@ impl Stage {
         let largest: Vec<f64> = (0..self.0[0].len()).map(largest).collect();
         for _ in 0..MOST_STEPS {
             let against = self.against_each(&best.mix);
-            // Scaled by how often it brings a wound, a column's payoff is a change in worth. Payoffs of very
-            // different sizes can defeat the simplex method, so there are other scalings to fall back on.
-            let step = |(floor, scales_rows): (f64, bool)| {
+            // Scaled by how often it brings a wound, a column's payoff is a change in worth. A scale far
+            // below its entries can defeat the simplex method, so there is a coarser one to fall back on.
+            let step = |floor: f64| {
                 let scales: Vec<f64> = against
                     .iter()
                     .zip(&largest)
@@ -115,16 +115,10 @@ impl Stage {
                         .map(|(stakes, scale)| (stakes.gain - best.worth * stakes.leave) / scale)
                         .collect()
                 };
-                let payoffs: Vec<Vec<f64>> = self.0.iter().map(payoffs).collect();
-                self.guarantee(if scales_rows {
-                    mix_by_scaled_rows(payoffs)
-                } else {
-                    best_mix(&payoffs)
-                })
+                self.guarantee(best_mix(&self.0.iter().map(payoffs).collect::<Vec<_>>()))
             };
-            let scalings =
-                [(1e-6, false), (1e-3, false), (1e-30, true), (1e-12, true), (1e-6, true)];
-            match scalings.into_iter().map(step).find(|next| next.worth > best.worth + PROGRESS) {
+            match [1e-6, 1e-3].into_iter().map(step).find(|next| next.worth > best.worth + PROGRESS)
+            {
                 Some(next) => best = next,
                 None => break,
             }
@@ -153,22 +147,6 @@ impl Stage {
             .for_each(|(row, weight)| mix[row] = weight);
         Some(self.guarantee(mix))
     }
-}
-
-/// A mix whose payoff is positive in every column, if there is one. Scaling a row does not change that.
-fn mix_by_scaled_rows(mut payoffs: Vec<Vec<f64>>) -> Vec<f64> {
-    let sizes: Vec<f64> = payoffs
-        .iter()
-        .map(|row| row.iter().fold(1e-100, |size, payoff| payoff.abs().max(size)))
-        .collect();
-    payoffs
-        .iter_mut()
-        .zip(&sizes)
-        .for_each(|(row, size)| row.iter_mut().for_each(|payoff| *payoff /= size));
-    let mix: Vec<f64> =
-        best_mix(&payoffs).iter().zip(&sizes).map(|(weight, size)| weight / size).collect();
-    let total: f64 = mix.iter().sum();
-    mix.iter().map(|weight| weight / total).collect()
 }
 
 fn least(stakes: &[Stakes]) -> f64 {
