@@ -14,12 +14,8 @@ use crate::line::Line;
 use crate::output::OutputFlags;
 use crate::report::Style;
 
-/// Every command with all of its flags, to look things up in.
-pub(crate) static COMMANDS: LazyLock<clap::Command> = LazyLock::new(|| {
-    let mut commands = Cli::command();
-    commands.build();
-    commands
-});
+/// Every command, to look flags up in.
+pub(crate) static COMMANDS: LazyLock<clap::Command> = LazyLock::new(Cli::command);
 
 pub(crate) const WELCOME: &str = "\
 oddsmith tells you what your dice really do. Try one of these:

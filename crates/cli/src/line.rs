@@ -1,5 +1,7 @@
 //! A measuring command as words, so that flags can be laid over or under it.
 
+use std::sync::LazyLock;
+
 use oddsmith_analysis::internal::closest;
 
 use crate::args::{COMMANDS, Cli, takes_value, tidied};
@@ -180,8 +182,14 @@ impl Line {
 
     /// The flags that `flag` takes the place of, itself included, or `None` if this command does not take it.
     fn rivals(&self, flag: &Flag) -> Option<Vec<String>> {
+        // Building hands the shared flags down to every command, which is too slow to do on each run.
+        static BUILT: LazyLock<clap::Command> = LazyLock::new(|| {
+            let mut commands = COMMANDS.clone();
+            commands.build();
+            commands
+        });
         let command =
-            self.path.iter().try_fold(&*COMMANDS, |command, name| command.find_subcommand(name))?;
+            self.path.iter().try_fold(&*BUILT, |command, name| command.find_subcommand(name))?;
         let arg = command.get_arguments().find(|arg| arg.get_long() == Some(&flag.name))?;
         let excludes = |a: &clap::Arg, b: &clap::Arg| {
             command.get_arg_conflicts_with(a).iter().any(|other| other.get_id() == b.get_id())
@@ -213,6 +221,11 @@ impl Line {
         let unknown = self.lay_over(&own);
         self.flags.extend(unknown);
         left
+    }
+
+    /// All that its what-ifs change.
+    pub(crate) fn what_if(&self) -> Option<String> {
+        self.flags.iter().find(|flag| flag.name == "what-if")?.value.clone()
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {

@@ -37,10 +37,9 @@ fn run() -> Result<bool> {
     if words.is_empty() {
         return output::print(args::WELCOME.as_bytes()).map(|()| true);
     }
-    // As typed first, so that help and usage errors speak of the words in the user's own order.
-    Cli::from_words(&args::tidied(words.clone()))?;
+    let mut cli = Cli::from_words(&args::tidied(words.clone()))?;
     let line = Line::new(words);
-    let cli = line.parse()?;
+    cli.what_if = line.what_if();
     cli.refuse_idle_flags(&line)?;
     cli.machine.start_threads()?;
     let context = |progress| Context::new(&cli, progress);
@@ -49,7 +48,7 @@ fn run() -> Result<bool> {
         Command::Measure(_) => {
             let output = Output::new(&cli.output)?;
             output.deliver(
-                &with_bar(|progress| measure::measure(&line, &context(progress)))?,
+                &with_bar(|progress| measure::measure(&cli, &line, &context(progress)))?,
                 &cli.style,
             )?;
         }

@@ -1,5 +1,6 @@
 //! Rolls against hand calculations.
 
+use oddsmith_core::internal::Modifier;
 use oddsmith_core::roll::{Options, Pool, Roll, TenDice};
 use oddsmith_core::{ErrorKind, ScriptedDice};
 
@@ -266,4 +267,32 @@ fn each_limit_admits_its_edge_and_refuses_what_is_past_it() {
         roll(&inside);
         assert!(outside.parse::<Roll>().is_err(), "{outside}");
     }
+}
+
+#[test]
+fn a_quotient_rounds_down_whatever_the_signs_and_equals_itself_however_spaced() {
+    let total = |text: &str| roll(text).total(&mut ScriptedDice::new([]));
+    assert_eq!(["7/2", "(-7)/2", "7/(-2)", "(-7)/(-2)"].map(total), [3, -4, -4, 3]);
+    assert_eq!(roll("d6 / 2"), roll("d6/2"));
+}
+
+#[test]
+fn a_run_of_keeps_drops_from_both_ends() {
+    let dropped = |text: &str| Modifier::dropped_by(&roll(text).tree().leaves()[0].modifiers, 9);
+    assert_eq!(["9d6dh2dl3kh1", "9d6dl3dh2kl1", "9d6kh20"].map(dropped), [(2, 6), (5, 3), (0, 0)]);
+}
+
+#[test]
+fn the_notes_and_rules_say_what_is_rolled() {
+    assert!(
+        roll("15k10").notes()[0].contains("as 10k10+50,")
+            && roll("12k6").notes()[0].contains("as 10k8,")
+    );
+    assert!(roll("3k3 unskilled").rule_phrases()[0].starts_with("unskilled"));
+    assert_eq!((" L5R4".parse(), "l5r".parse::<TenDice>().is_err()), (Ok(TenDice::L5r4), true));
+    assert_eq!(
+        roll("d6min7").min(),
+        Some(7),
+        "a modifier that does not repeat may match every face"
+    );
 }

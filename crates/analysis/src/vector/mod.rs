@@ -1,4 +1,4 @@
-//! What the vector kernels share: the choice of instructions, random bits and finished dice.
+//! What the vector kernels share: the choice of instructions, random bits and dice.
 
 pub(crate) mod expand;
 pub(crate) mod faces;

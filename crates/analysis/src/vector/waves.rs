@@ -93,12 +93,6 @@ impl Batch {
         Method::best(simd)
     }
 
-    /// A row of the dice that were rolled last.
-    #[inline(always)]
-    pub(crate) fn row(&self, row: usize) -> &Row {
-        self.bytes[self.start + row * WIDTH..].first_chunk().expect("the row was rolled")
-    }
-
     /// Rolls `dice` dice. Their values, which stop at 255, fill the first rows of the result, and
     /// at least one more row follows.
     #[inline(always)]

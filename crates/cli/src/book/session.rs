@@ -140,16 +140,16 @@ impl<'a> Session<'a> {
         skipped.extend(line.lay_over(changes));
         let fault = |failure| self.book.fault(run, failure);
         loop {
+            let cli = line.parse().map_err(fault)?;
             let failure = match self.known.get(&line).map_or_else(
-                || measure(&line, &self.context).map(Rc::new),
+                || measure(&cli, &line, &self.context).map(Rc::new),
                 |known| Ok(Rc::clone(known)),
             ) {
                 Ok(report) => {
-                    let style = line.parse().map_err(fault)?.style;
                     if self.known.insert(line, Rc::clone(&report)).is_some() {
                         self.context.progress.advance(1.0)?;
                     }
-                    return Ok(Run { report, style, skipped });
+                    return Ok(Run { report, style: cli.style, skipped });
                 }
                 Err(failure) => failure,
             };
