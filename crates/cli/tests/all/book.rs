@@ -212,7 +212,7 @@ fn an_error_names_its_line() {
             check(odds, "min = 1\ncolumn = 'exact'\nwhere = { tn = 16 }"),
             ["line 7", "the rows have 15"],
         ),
-        (check(odds, "max = 75\ncolumn = 'exact'"), ["line 6", "write 0.75"]),
+        (check(odds, "max = 75\ncolumn = 'exact'"), ["line 5", "write 0.75"]),
         (check("odds 4k", "min = 1\ncolumn = 'exact'"), ["line 4", "4k3"]),
         (check("odds 4k3 --emphasys", "min = 1\ncolumn = 'exact'"), ["line 4", "--emphasis"]),
         (check("odds 4k3 --out x.csv", "min = 1"), ["line 4", "--out"]),
