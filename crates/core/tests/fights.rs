@@ -282,8 +282,8 @@ fn a_die_is_spent_only_while_one_is_held_and_the_roll_is_short() {
         (session.passed, session.left)
     };
     assert_eq!(
-        [session(3, &[10]), session(0, &[9]), session(3, &[1, 5, 4])],
-        [(1, 3), (0, 0), (1, 1)]
+        [session(3, &[10]), session(0, &[9]), session(3, &[1, 5, 4]), session(3, &[1, 9])],
+        [(1, 3), (0, 0), (1, 1), (1, 2)]
     );
 }
 

@@ -194,6 +194,7 @@ fn the_lowest_and_highest_totals_come_from_the_rules() {
         ("d6!<=2dh2", Some(0), None),
         ("d10!cs<=3", Some(0), Some(1)),
         ("dF!", Some(-1), None),
+        ("4d6min2!kh3", None, None),
         ("d6rr<=2", Some(3), Some(6)),
         ("min(1k1,d6)*dF", Some(-6), Some(6)),
         ("100/(1k1)", Some(0), Some(100)),
